@@ -1,0 +1,79 @@
+"""Claude Code."""
+
+from collections.abc import Collection
+
+from mcplint.clients.description import (
+    ANY_PROJECT,
+    JAVASCRIPT_JSON,
+    Client,
+    Failure,
+    Format,
+    Keys,
+    Places,
+    Source,
+    names_at,
+)
+from mcplint.clients.unmodelled import STRAY, STRAY_IN_SETTINGS
+from mcplint.model import KeyPath
+from mcplint.schemas import Schema
+from mcplint.variables import Dialect
+
+_VARIABLES = Dialect(
+    frozenset({"braced", "default"}),
+    spelling="${%s}",
+    exported=frozenset({"CLAUDE_PROJECT_DIR"}),
+    withheld_from_headers=frozenset({"NPM_TOKEN", "AWS_SECRET_ACCESS_KEY"}),
+)
+_PROJECT = Format(
+    Schema("claude-code", "servers"),
+    variables=_VARIABLES,
+    tolerates=JAVASCRIPT_JSON | {"bom", "empty"},
+    needs_section="always",
+)
+_USER = _PROJECT._replace(needs_section="never", holds_other_things=True, bad_file=Failure.EVERYTHING)
+_PLUGIN = Format(
+    Schema("claude-code", "pluginServers"),
+    variables=_VARIABLES._replace(
+        forms=_VARIABLES.forms | {"plugin-option"},
+        predefined=frozenset({"CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA", "CLAUDE_PROJECT_DIR"}),
+    ),
+    tolerates=JAVASCRIPT_JSON | {"empty"},
+    bare=True,
+)
+
+
+def _switched_off(places: Places, names: Collection[str]) -> dict[str, str]:
+    files = [f"{places.directory}/.claude/settings.json"]
+    files += [f"{directory}/.claude/settings.local.json" for directory in (places.directory, places.root)]
+    files += [f"{places.home}/.claude/settings.json"] if places.home is not None else []
+    lists: list[tuple[str, KeyPath]] = [(path, ("disabledMcpjsonServers",)) for path in files]
+    if places.home is not None:
+        lists.append((f"{places.home}/.claude.json", ("projects", places.root, "disabledMcpServers")))
+    listed = {
+        name: keys[-1] for path, keys in lists for name in names_at(places, path, keys) or () if isinstance(name, str)
+    }
+    return {name: f"listed in `{listed[name]}`" for name in names if name in listed}
+
+
+CLIENT = Client(
+    "claude-code",
+    "Claude Code",
+    checked_on="2.1.358",
+    sources=(
+        Source("~/.claude.json", _USER._replace(sections=(("projects", ANY_PROJECT, "mcpServers"),)), "user"),
+        Source(".mcp.json", _PROJECT),
+        Source("~/.claude.json", _USER, "user"),
+        Source(".mcp.json", _PLUGIN, "plugin", beside=(".claude-plugin/plugin.json",)),
+        Source(".claude/settings.json", STRAY_IN_SETTINGS, "stray"),
+        Source(".claude/settings.local.json", STRAY_IN_SETTINGS, "stray"),
+        Source(".claude/mcp.json", STRAY, "stray"),
+        Source(".claude/.mcp.json", STRAY, "stray"),
+        Source("~/.claude/settings.json", STRAY_IN_SETTINGS, "stray"),
+        Source("~/.claude/mcp.json", STRAY, "stray"),
+    ),
+    keys=Keys(timeout_ms="timeout"),
+    signs=("CLAUDE.md", ".claude/"),
+    walks_up_to="top",
+    switched_off=_switched_off,
+    needs_trust=True,
+)

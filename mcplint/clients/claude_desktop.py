@@ -1,0 +1,29 @@
+"""Claude Desktop."""
+
+from mcplint.clients.description import JAVASCRIPT_JSON, Client, Failure, Format, Source
+from mcplint.schemas import Schema
+from mcplint.variables import Dialect
+
+_FORMAT = Format(
+    Schema("claude-desktop", "servers"),
+    variables=Dialect(unconfirmed=frozenset({"bare", "braced", "default", "env", "windows"})),
+    tolerates=JAVASCRIPT_JSON,
+    unconfirmed=frozenset({"bom", "empty"}),
+    holds_other_things=True,
+    bad_entry=lambda _: Failure.START,
+    tolerated_fields=frozenset({"url", "env"}),
+)
+
+CLIENT = Client(
+    "claude-desktop",
+    "Claude Desktop",
+    checked_on="docs",
+    sources=(
+        Source("~/Library/Application Support/Claude/claude_desktop_config.json", _FORMAT, "user"),
+        Source("~/AppData/Roaming/Claude/claude_desktop_config.json", _FORMAT, "user"),
+        Source("~/.config/Claude/claude_desktop_config.json", _FORMAT, "user"),
+        Source("claude_desktop_config.json", _FORMAT, "standalone"),
+    ),
+    starts_in_project=False,
+    home_override=("APPDATA", "~/AppData/Roaming"),
+)

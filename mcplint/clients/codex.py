@@ -1,0 +1,47 @@
+"""Codex."""
+
+from typing import Any
+
+from mcplint.clients.description import Client, Failure, Format, Keys, Source, Transport
+from mcplint.schemas import Schema
+from mcplint.variables import Dialect
+
+_FORMAT = Format(
+    Schema("codex", "servers"),
+    sections=(("mcp_servers",),),
+    variables=Dialect(
+        instead="Name the variable in `env_vars`, `env_http_headers` or `bearer_token_env_var` instead.",
+    ),
+    syntax="toml",
+    tolerates=frozenset({"bom"}),
+    holds_other_things=True,
+    bad_file=Failure.EVERYTHING,
+    bad_entry=lambda _: Failure.EVERYTHING,
+)
+
+
+def _transport(entry: dict[str, Any]) -> Transport | None:
+    return "stdio" if "command" in entry else "http" if "url" in entry else None
+
+
+CLIENT = Client(
+    "codex",
+    "Codex",
+    checked_on="0.177.4",
+    sources=(Source(".codex/config.toml", _FORMAT), Source("~/.codex/config.toml", _FORMAT, "user")),
+    keys=Keys(
+        headers="http_headers",
+        cwd="cwd",
+        tools="enabled_tools",
+        exclude_tools="disabled_tools",
+        enabled="enabled",
+        timeout_ms="startup_timeout_ms",
+        passed_variables="env_vars",
+    ),
+    walks_up_to="repository",
+    merges="before-validating",
+    transport_of=_transport,
+    unusable_name=r"[^A-Za-z0-9_./@:-]",
+    home_override=("CODEX_HOME", "~/.codex"),
+    needs_trust=True,
+)

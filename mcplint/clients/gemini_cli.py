@@ -1,0 +1,68 @@
+"""Gemini CLI."""
+
+from collections.abc import Collection
+from typing import Any
+
+from mcplint.clients.description import (
+    JAVASCRIPT_JSON,
+    Client,
+    Failure,
+    Format,
+    Keys,
+    Places,
+    Source,
+    Transport,
+    names_at,
+)
+from mcplint.clients.unmodelled import STRAY
+from mcplint.schemas import Schema
+from mcplint.variables import Dialect
+
+_FORMAT = Format(
+    Schema("gemini-cli", "servers"),
+    variables=Dialect(
+        frozenset({"bare", "braced", "default"}),
+        spelling="${%s}",
+        otherwise="leaves it as text, or empty in `env` and `headers`",
+        unconfirmed=frozenset({"windows"}),
+    ),
+    tolerates=JAVASCRIPT_JSON | {"comment"},
+    holds_other_things=True,
+    bad_file=Failure.EVERYTHING,
+    bad_entry=lambda _: Failure.START,
+    tolerated_fields=frozenset(
+        {"type", "timeout", "trust", "description", "headers", "oauth", "includeTools", "excludeTools"}
+    ),
+)
+
+
+def _transport(entry: dict[str, Any]) -> Transport | None:
+    if "url" in entry or "httpUrl" in entry:
+        return "sse" if entry.get("type") == "sse" and "httpUrl" not in entry else "http"
+    return "stdio" if "command" in entry else None
+
+
+def _switched_off(places: Places, names: Collection[str]) -> dict[str, str]:
+    files = [f"{folder}/.gemini/settings.json" for folder in (places.directory, places.home) if folder is not None]
+    excluded = {str(name) for path in files for name in names_at(places, path, ("mcp", "excluded")) or ()}
+    allowed = next(filter(None, (names_at(places, path, ("mcp", "allowed")) for path in files)), None)
+    reasons = {name: "listed in `mcp.excluded`" for name in names if name in excluded}
+    return {name: "not in `mcp.allowed`" for name in names if allowed and name not in allowed} | reasons
+
+
+CLIENT = Client(
+    "gemini-cli",
+    "Gemini CLI",
+    checked_on="0.72.0",
+    sources=(
+        Source(".gemini/settings.json", _FORMAT),
+        Source("~/.gemini/settings.json", _FORMAT, "user"),
+        Source(".gemini/mcp.json", STRAY, "stray"),
+    ),
+    keys=Keys(
+        url=("httpUrl", "url"), cwd="cwd", tools="includeTools", exclude_tools="excludeTools", timeout_ms="timeout"
+    ),
+    transport_of=_transport,
+    switched_off=_switched_off,
+    needs_trust=True,
+)

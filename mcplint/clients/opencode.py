@@ -1,0 +1,42 @@
+"""OpenCode."""
+
+from typing import Any
+
+from mcplint.clients.description import JSON_WITH_COMMENTS, Client, Failure, Format, Keys, Source
+from mcplint.schemas import Schema
+from mcplint.variables import Dialect
+
+
+def _bad_entry(entry: Any) -> Failure:
+    # With `enabled`, it passes for an entry that only switches another file's server on or off.
+    return Failure.SERVER if isinstance(entry, dict) and isinstance(entry.get("enabled"), bool) else Failure.EVERYTHING
+
+
+_FORMAT = Format(
+    Schema("opencode", "servers"),
+    sections=(("mcp",), ("mcp", "servers")),
+    variables=Dialect(
+        frozenset({"opencode", "file"}), spelling="{env:%s}", otherwise="does not put the value in its place"
+    ),
+    tolerates=JSON_WITH_COMMENTS,
+    holds_other_things=True,
+    bad_file=Failure.EVERYTHING,
+    bad_entry=_bad_entry,
+)
+_NAMES = ("opencode.jsonc", "opencode.json")
+
+CLIENT = Client(
+    "opencode",
+    "OpenCode",
+    checked_on="1.19.5",
+    sources=(
+        *(Source(f".opencode/{name}", _FORMAT) for name in _NAMES),
+        *(Source(name, _FORMAT) for name in _NAMES),
+        *(Source(f"~/.config/opencode/{name}", _FORMAT, "user") for name in _NAMES),
+    ),
+    keys=Keys(env="environment", cwd="cwd", disabled="disabled", enabled="enabled", timeout_ms="timeout"),
+    walks_up_to="repository",
+    merges="valid-entries",
+    detects_sse=True,
+    home_override=("XDG_CONFIG_HOME", "~/.config"),
+)

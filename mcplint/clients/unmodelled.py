@@ -1,0 +1,32 @@
+"""Files that we find but have no model of. They get the rules that need none, secrets first."""
+
+from mcplint.clients.description import JSON_WITH_COMMENTS, Client, Format, Keys, Source
+from mcplint.variables import Dialect
+
+STRAY = Format(None, variables=Dialect(spelling="${%s}"), tolerates=JSON_WITH_COMMENTS)
+STRAY_IN_SETTINGS = STRAY._replace(holds_other_things=True)
+
+_EDITOR = STRAY._replace(variables=Dialect(spelling="${env:%s}"))
+_ZED = STRAY_IN_SETTINGS._replace(sections=(("context_servers",),), variables=Dialect())
+
+
+def _client(title: str, format: Format, *places: str) -> Client:
+    sources = tuple(Source(path, format, "user" if path.startswith("~/") else "standalone") for path in places)
+    keys = Keys(url=("serverUrl", "url"), cwd="cwd", disabled="disabled", enabled="enabled")
+    return Client(title.lower(), title, sources, keys=keys, starts_in_project=False)
+
+
+CLIENTS = (
+    _client(
+        "Windsurf",
+        _EDITOR,
+        "mcp_config.json",
+        "~/.codeium/windsurf/mcp_config.json",
+        "~/.codeium/mcp_config.json",
+        "~/.config/devin/mcp_config.json",
+    ),
+    _client("Zed", _ZED, ".zed/settings.json", "~/.config/zed/settings.json"),
+    _client("Cline", _EDITOR, "cline_mcp_settings.json"),
+    _client("Roo", _EDITOR, ".roo/mcp.json"),
+    _client("Kiro", STRAY, ".kiro/settings/mcp.json", "~/.kiro/settings/mcp.json"),
+)

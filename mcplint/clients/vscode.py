@@ -1,0 +1,47 @@
+"""VS Code."""
+
+from mcplint.clients.description import JSON_WITH_COMMENTS, Client, Failure, Format, Keys, Source
+from mcplint.schemas import Schema
+from mcplint.variables import CONTAINER_NAMES, EDITOR_NAMES, Dialect
+
+_VARIABLES = Dialect(frozenset({"env", "input", "editor"}), EDITOR_NAMES, spelling="${env:%s}")
+_OWN_FILE = Format(
+    Schema("vscode", "servers"),
+    sections=(("servers",),),
+    variables=_VARIABLES,
+    tolerates=JSON_WITH_COMMENTS | {"odd-space"},
+    bad_entry=lambda _: Failure.START,
+    tolerated_fields=frozenset({"type", "args", "env", "headers", "dev", "oauth", "sandbox", "sandboxEnabled"}),
+    inputs=Schema("vscode", "inputs"),
+)
+_WORKSPACE = _OWN_FILE._replace(sections=(("settings", "mcp", "servers"),), holds_other_things=True)
+_DEV_CONTAINER = _OWN_FILE._replace(
+    sections=(("customizations", "vscode", "mcp", "servers"),),
+    variables=_VARIABLES._replace(forms=_VARIABLES.forms | {"container"}, predefined=EDITOR_NAMES | CONTAINER_NAMES),
+    holds_other_things=True,
+)
+_ROOT_FILE = Format(
+    Schema("vscode", "rootFileServers"),
+    variables=Dialect(frozenset({"braced", "default"}), spelling="${%s}"),
+    tolerates=_OWN_FILE.tolerates,
+    bare=True,
+    tolerated_fields=frozenset({"args", "env", "headers"}),
+)
+
+CLIENT = Client(
+    "vscode",
+    "VS Code",
+    checked_on="docs and source",
+    sources=(
+        Source(".vscode/mcp.json", _OWN_FILE),
+        Source(".mcp.json", _ROOT_FILE, only_when_named=True),
+        Source("*.code-workspace", _WORKSPACE, "standalone"),
+        Source(".devcontainer/devcontainer.json", _DEV_CONTAINER, "standalone"),
+        Source(".devcontainer.json", _DEV_CONTAINER, "standalone"),
+        Source("devcontainer.json", _DEV_CONTAINER, "standalone"),
+    ),
+    keys=Keys(cwd="cwd", env_file="envFile"),
+    url_schemes=("http", "https", "unix", "pipe"),
+    detects_sse=True,
+    needs_trust=True,
+)

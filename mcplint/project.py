@@ -1,0 +1,137 @@
+"""The configs of one workspace, each read at most once, and which of their readers count."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from mcplint import syntax
+from mcplint.clients import CLIENTS, locations
+from mcplint.clients.description import Client, Source
+from mcplint.clients.locations import Reader
+from mcplint.clients.reading import Config, Reading
+from mcplint.model import KeyPath
+from mcplint.settings import Options, Settings
+from mcplint.workspace import paths
+from mcplint.workspace.disk import UnreadableError, Workspace
+
+
+class Project:
+    def __init__(self, workspace: Workspace, settings: Settings, options: Options) -> None:
+        self.workspace = workspace
+        self.settings = settings
+        self.options = options
+        self.named_clients = options.clients or settings.clients
+        self.named_files: set[str] = set()
+        self.configs: dict[str, Config | None] = {}
+        self._readers: dict[str, list[Reader]] = {}
+        self._readings: dict[tuple[str, int], Reading | None] = {}
+        self._readings_by_path: dict[str, list[Reading]] = {}
+        self._own_layers: dict[tuple[str, str], list[Reading]] = {}
+
+    @cached_property
+    def home_readers(self) -> dict[str, list[Reader]]:
+        return locations.home_readers()
+
+    @cached_property
+    def signs(self) -> dict[str, str]:
+        """For each client that the repository shows a sign of, that sign."""
+        listing = "\0/" + "\0/".join(self.workspace.files) + "\0"
+        found = {}
+        for client in CLIENTS.values():
+            for sign in client.signs:
+                ending = r"(?![^\0]*\.local\.)" if sign.endswith("/") else r"\0"
+                if f"/{sign}" in listing and re.search(f"/{re.escape(sign)}{ending}", listing):
+                    found[client.id] = sign
+                    break
+        return found
+
+    def clients_in_use(self, readers: list[Client]) -> list[Client]:
+        """Which of one file's readers the team uses."""
+        if readers[0] is readers[-1]:
+            return readers
+        return (
+            [each for each in readers if each.id in self.named_clients]
+            or [each for each in readers if each.id in self.signs]
+            or [each for each in readers if each.assumed]
+            or readers
+        )
+
+    def in_use(self, readings: list[Reading]) -> list[Reading]:
+        used = [client.id for client in self.clients_in_use([reading.client for reading in readings])]
+        return [reading for reading in readings if reading.client.id in used]
+
+    def audience(self, reading: Reading) -> list[Reading]:
+        """The readers that a suggestion made for this one has to suit."""
+        return [reading, *self.in_use(self.readings(reading.config.path) or [reading])]
+
+    def readers(self, path: str) -> list[Reader]:
+        """Who reads the file at a path, if there is one."""
+        if path not in self._readers:
+            found = self.home_readers.get(path) or locations.project_readers(path, self.workspace, self.named_clients)
+            if path in self.named_files and path not in self.home_readers:
+                found = locations.readers_of_named_file(path, found, paths.parent(path), self.named_clients)
+            self._readers[path] = found
+        return self._readers[path]
+
+    def readings(self, path: str) -> list[Reading]:
+        """The file as each of its clients reads it. Empty if it does not exist or is nobody's."""
+        if path not in self._readings_by_path:
+            found = (self.reading(path, reader) for reader in self.readers(path))
+            self._readings_by_path[path] = [reading for reading in found if reading]
+        return self._readings_by_path[path]
+
+    def reading(self, path: str, reader: Reader) -> Reading | None:
+        key = path, id(reader.source)
+        if key not in self._readings:
+            config = self._config(path, reader.source)
+            self._readings[key] = Reading(config, *reader) if config else None
+        return self._readings[key]
+
+    def own_layers(self, client: Client, directory: str) -> list[Reading]:
+        """A client's project files in one directory, the winning one first."""
+        key = client.id, directory
+        if key not in self._own_layers:
+            self._own_layers[key] = list(self.readings_in(client, directory, "project"))
+        return self._own_layers[key]
+
+    def readings_in(self, client: Client, directory: str, scope: str) -> Iterator[Reading]:
+        for source in client.sources:
+            if source.scope == scope and locations.is_open_to(client, source, self.named_clients):
+                for path in locations.files_of(source, directory, self.workspace):
+                    if reading := self.reading(path, Reader(client, source, directory)):
+                        yield reading
+
+    def user_layer(self, client: Client, source: Source) -> Reading | None:
+        path = locations.home_path(client, source)
+        if not (self.options.user or path in self.named_files):
+            return None
+        self.workspace.trusted_links.add(path)
+        return self.reading(path, Reader(client, source, paths.parent(path)))
+
+    def value_at(self, path: str, keys: KeyPath) -> Any:
+        """A value from a client's other settings."""
+        try:
+            return syntax.parse(self.workspace.read(path), "json").get(keys)
+        except (FileNotFoundError, UnreadableError, syntax.TooLargeError):
+            return None
+
+    def would_commit(self, path: str) -> bool:
+        if path in self.home_readers:
+            return self.workspace.git.is_tracked(path)
+        return not self.workspace.git.is_ignored(path)
+
+    def _config(self, path: str, source: Source) -> Config | None:
+        if path not in self.configs:
+            try:
+                data = self.workspace.read(path)
+                # Most agent files have no servers, and YAML is slow to load.
+                if source.format.syntax == "front-matter" and not re.search(rb"(?i)mcp.?servers|\0", data):
+                    self.configs[path] = Config(path, syntax.parse(b"{}", "json"))
+                else:
+                    self.configs[path] = Config(path, syntax.parse(data, source.format.syntax))
+            except FileNotFoundError:
+                self.configs[path] = None
+            except (UnreadableError, syntax.TooLargeError) as problem:
+                self.configs[path] = Config(path, None, problem)
+        return self.configs[path]

@@ -1,0 +1,187 @@
+"""Which servers are in effect for a client in a directory, and why the others are not."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+from mcplint.clients.description import ANY_PROJECT, Client, Failure, Places
+from mcplint.clients.reading import Reading
+from mcplint.clients.server import Server
+from mcplint.project import Project
+from mcplint.variables import canonical
+from mcplint.workspace import paths
+
+Status = Literal["loaded", "disabled", "overridden", "dropped"]
+
+
+class Outcome(NamedTuple):
+    """What becomes of an entry. `%s` in the reason stands for the file at `because_of`."""
+
+    server: Server
+    status: Status
+    reason: str | None = None
+    because_of: str | None = None
+
+    def explained(self, name_of: Callable[[str], str]) -> str | None:
+        return self.reason % f"`{name_of(self.because_of)}`" if self.reason and self.because_of else self.reason
+
+
+class Layers(NamedTuple):
+    """The files that a client reads, the winning one first, and those that it passes over with their hiders."""
+
+    read: list[Reading]
+    hidden: list[tuple[Reading, Reading]]
+
+
+def layers(project: Project, client: Client, directory: str, beyond_root: bool = False) -> Layers:
+    """`beyond_root` takes in files above the repository, which differ from one machine to the next."""
+    workspace = project.workspace
+    top = {
+        "nowhere": directory,
+        "repository": workspace.root if workspace.git.is_repository else directory,
+        "top": "" if beyond_root else workspace.root,
+    }[client.walks_up_to]
+    found = Layers([], [])
+    for each in paths.upwards(directory, top if paths.is_within(directory, top) else directory):
+        own = project.own_layers(client, each)
+        if client.one_file_per_directory and len(own) > 1:
+            found.hidden.extend((reading, own[0]) for reading in own[1:])
+            own = own[:1]
+        found.read.extend(own)
+    if project.options.user or project.named_files:
+        for rank, source in enumerate(client.sources):
+            if source.scope == "user" and (reading := project.user_layer(client, source)):
+                found.read.insert(len(found.read) if rank else 0, reading)
+    return found
+
+
+def resolve(project: Project, client: Client, directory: str, beyond_root: bool = False) -> list[Outcome]:
+    found = layers(project, client, directory, beyond_root)
+    outcomes = outcomes_of(client, found.read, project.workspace.root)
+    for reading, hider in found.hidden:
+        outcomes += (Outcome(server, "dropped", "%s hides this file", hider.config.path) for server in reading.servers)
+    if client.switched_off and outcomes:
+        home = paths.home() if project.options.user else None
+        places = Places(directory, project.workspace.root, home, project.value_at)
+        reasons = client.switched_off(places, {outcome.server.name for outcome in outcomes})
+        outcomes = [
+            Outcome(each.server, "disabled", reasons[each.server.name])
+            if each.status == "loaded" and each.server.name in reasons
+            else each
+            for each in outcomes
+        ]
+    return outcomes
+
+
+def outcomes_of(client: Client, readings: list[Reading], root: str) -> list[Outcome]:
+    """Settle a stack of files, the winning one first."""
+    outcomes: list[Outcome] = []
+    winners: dict[str, Server] = {}
+    culprit = next((each.config.path for each in readings if _stops_everything(each)), None)
+    merged = merged_entries(client, readings)
+    for reading in readings:
+        loss = reading.loss
+        for server in _for_project(reading, root):
+            effective = server if server.name in winners else merged.get(server.name, server)
+            judged = merged.get(server.name, server) if client.merges == "before-validating" else server
+            failure, reason = (None, None) if loss or (reading.is_valid and judged is server) else _verdict(judged)
+            if failure is Failure.EVERYTHING:
+                culprit = culprit or reading.config.path
+            if loss or failure not in (None, Failure.START):
+                outcomes.append(Outcome(server, "dropped", loss or reason))
+            elif server.name in winners:
+                verb = "replaces" if client.merges == "no" else "is merged over"
+                outcomes.append(
+                    Outcome(server, "overridden", f"%s {verb} it", winners[server.name].reading.config.path)
+                )
+            else:
+                winners[server.name] = server
+                outcomes.append(_running(effective, failure, reason))
+        section = reading.section[-1]
+        outcomes += (Outcome(server, "dropped", f"it is not under `{section}`") for server in reading.stranded)
+    if culprit:
+        reason = "a fault in %s stops the whole configuration"
+        return [
+            each if each.status == "dropped" else Outcome(each.server, "dropped", reason, culprit) for each in outcomes
+        ]
+    return outcomes
+
+
+def merged_entries(client: Client, readings: list[Reading]) -> dict[str, Server]:
+    """For a client that merges field by field, each name's nearest entry laid over the farther ones."""
+    merged: dict[str, Server] = {}
+    for reading in reversed(readings if client.merges != "no" and len(readings) > 1 else []):
+        for server in reading.servers if not reading.loss else ():
+            if client.merges == "before-validating" or not server.complaints:
+                merged[server.name] = server.merged_over(merged[server.name]) if server.name in merged else server
+    return merged
+
+
+@lru_cache(maxsize=1)
+def merged_in(project: Project, reading: Reading) -> dict[str, Server]:
+    """`merged_entries` as seen from a file's own directory."""
+    return merged_entries(reading.client, layers(project, reading.client, reading.directory).read)
+
+
+def definition(server: Server) -> tuple[Any, ...]:
+    """What an entry says, without its spelling: two entries with equal definitions do the same."""
+    connection, keys = server.connection, server.reading.client.keys
+    tools = {word.text for word in server.tools} if server.tools is not None else {"*"}
+    spoken_for = {
+        "type",
+        "command",
+        "args",
+        "description",
+        keys.env,
+        keys.headers,
+        *keys.url,
+        keys.tools,
+        keys.disabled,
+    }
+    known = known_keys(server)
+    return (
+        connection.transport,
+        [canonical(word.text) for word in connection.argv],
+        {name: canonical(word.text) for name, word in connection.env.items()},
+        connection.url and canonical(connection.url.text),
+        {name.lower(): canonical(word.text) for name, word in connection.headers.items()},
+        {"*"} if "*" in tools else tools,
+        server.disabled,
+        {key: value for key, value in server.fields.items() if key in known and key not in spoken_for and value != []},
+    )
+
+
+def known_keys(server: Server, remote: bool | None = None) -> frozenset[str]:
+    """The keys that the client reads in an entry of this transport."""
+    schema = server.reading.format.schema
+    remote = server.connection.transport != "stdio" if remote is None else remote
+    return schema.entry_keys[remote] if schema else frozenset()
+
+
+def _for_project(reading: Reading, root: str) -> list[Server]:
+    pattern = reading.format.sections[0]
+    if ANY_PROJECT not in pattern:
+        return reading.servers
+    return [server for server in reading.servers if server.keys[pattern.index(ANY_PROJECT)] == root]
+
+
+def _stops_everything(reading: Reading) -> bool:
+    if reading.format.bad_file is not Failure.EVERYTHING:
+        return False
+    fatal_shape = reading.shape == "section-not-an-object" and reading.format.bad_entry(None) is Failure.EVERYTHING
+    return bool(reading.fatal_flaws) or fatal_shape
+
+
+def _verdict(server: Server) -> tuple[Failure | None, str | None]:
+    for complaint in server.complaints:
+        if failure := server.failure(complaint):
+            return failure, complaint.message[0].lower() + complaint.message[1:]
+    return None, None
+
+
+def _running(server: Server, failure: Failure | None, reason: str | None) -> Outcome:
+    if server.disabled:
+        return Outcome(server, "disabled", "its entry switches it off")
+    if failure is None and server.connection.transport is None and server.reading.client.merges != "no":
+        return Outcome(server, "dropped", "no other file defines it")
+    return Outcome(server, "loaded", reason and f"it cannot start: {reason}")

@@ -1,0 +1,122 @@
+"""`.mcplint.yaml` and the options of one run."""
+
+import os
+import re
+from collections.abc import Collection, Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from mcplint import syntax
+from mcplint.model import KeyPath, McplintError
+from mcplint.phrases import closest, did_you_mean
+from mcplint.schemas import Schema
+from mcplint.schemas.wording import complaints
+from mcplint.workspace import paths
+from mcplint.workspace.disk import UnreadableError, Workspace
+
+FILE_NAME = ".mcplint.yaml"
+_SCHEMA = Schema("settings")
+
+
+class Options(NamedTuple):
+    """What the command line or the API asks for."""
+
+    clients: tuple[str, ...] = ()
+    user: bool = False
+    notes: bool = True
+    select: frozenset[str] = frozenset()
+    ignore: frozenset[str] = frozenset()
+    config: str | None = None
+    force_exclude: bool = False
+
+
+class Ignore(NamedTuple):
+    rule: str
+    path: str | None = None
+    server: str | None = None
+    key: str | None = None
+    reason: str | None = None
+
+
+class Settings(NamedTuple):
+    """What the settings file says. `path` is where it is, or would be."""
+
+    path: str
+    document: syntax.Document | None = None
+    clients: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    levels: Mapping[str, str] = {}
+    known_keys: frozenset[str] = frozenset()
+    allow: Mapping[str, list[str]] = {}
+    ignores: tuple[Ignore, ...] = ()
+
+    def excludes(self, path: str) -> bool:
+        return any(path_matches(pattern, path) for pattern in self.exclude)
+
+
+def path_matches(pattern: str, path: str) -> bool:
+    """Match as `.gitignore` does: `*` stays in one folder, `**` does not, and a folder covers what is in it."""
+    return bool(_compiled_pattern(pattern).match(path))
+
+
+@cache
+def _compiled_pattern(pattern: str) -> re.Pattern[str]:
+    pattern = pattern.replace("\\", "/").rstrip("/")
+    anchor = "" if "/" in pattern else "(?:.*/)?"
+    wildcards = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+    parts = re.split(r"(\*\*/|\*\*|\*|\?)", pattern.removeprefix("./").lstrip("/"))
+    return re.compile(
+        anchor + "".join(wildcards.get(part) or re.escape(part) for part in parts) + r"(?:/|\Z)", re.DOTALL
+    )
+
+
+def load_settings(workspace: Workspace, config: str | None, rule_ids: Collection[str]) -> Settings:
+    path = paths.absolute(config) if config else f"{workspace.root}/{FILE_NAME}"
+    if config:
+        workspace.trusted_links.add(path)
+    shown = config or paths.relative(path, paths.absolute(os.curdir))
+    try:
+        document = syntax.parse(workspace.read(path), "yaml")
+    except FileNotFoundError:
+        if config:
+            raise McplintError(f"no such settings file: {config}") from None
+        return Settings(path)
+    except (UnreadableError, syntax.TooLargeError) as error:
+        raise McplintError(f"{shown} {error}") from None
+    if problems := _problems(document, rule_ids):
+        located = (f"{shown}:{':'.join(map(str, document.position(at)))}: {text}" for at, text in sorted(problems)[:20])
+        raise McplintError("bad settings\n" + "\n".join(f"  {line}" for line in located))
+    value = {key: item for key, item in (document.value or {}).items() if item is not None}
+    return Settings(
+        path,
+        document,
+        clients=tuple(value.get("clients", ())),
+        exclude=tuple(value.get("exclude", ())),
+        levels=value.get("rules", {}),
+        known_keys=frozenset(value.get("known-keys", ())),
+        allow=value.get("allow", {}),
+        ignores=tuple(Ignore(**entry) for entry in value.get("ignore", ())),
+    )
+
+
+def _problems(document: syntax.Document, rule_ids: Collection[str]) -> list[tuple[int, str]]:
+    if not document.complete:
+        flaw = document.flaws[-1]
+        return [(flaw.start, f"This is not valid {flaw.detail}." if flaw.detail else "A merge is unresolved.")]
+    value: Any = {} if document.value is None else document.value
+    problems = [(each.kept_key.start, f"`{each.keys[-1]}` is given twice.") for each in document.duplicates]
+    if not _SCHEMA.accepts(value):
+        for keys, message, advice, violation in complaints(_SCHEMA.violations(value), "The file"):
+            at = document.span(keys, on_key=violation.keyword == "additionalProperties")
+            problems.append((at.start, f"{message}. {advice}"))
+        return problems
+    named: list[tuple[KeyPath, str]] = [(("rules", rule), rule) for rule in value.get("rules") or ()]
+    named += [(("ignore", index, "rule"), entry["rule"]) for index, entry in enumerate(value.get("ignore") or ())]
+    for keys, rule in named:
+        if rule not in rule_ids:
+            problems.append((document.span(keys, on_key=keys[0] == "rules").start, unknown_rule(rule, rule_ids)))
+    return problems
+
+
+def unknown_rule(rule: str, rule_ids: Collection[str]) -> str:
+    return f"There is no rule `{rule}`. {did_you_mean(closest(rule, rule_ids), '`mcplint explain` lists them.')}"

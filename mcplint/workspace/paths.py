@@ -1,0 +1,41 @@
+"""Conversions between the system's paths and a workspace's."""
+
+import os
+import posixpath
+from collections.abc import Iterator
+
+
+def absolute(path: str | os.PathLike[str]) -> str:
+    """Symlinks are not followed: a file is judged by its own path."""
+    return os.path.abspath(path).replace(os.sep, "/").rstrip("/")
+
+
+def home() -> str:
+    return absolute(os.path.expanduser("~"))
+
+
+def parent(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def join(directory: str, relative: str) -> str:
+    return posixpath.normpath(posixpath.join(f"{directory}/", relative.replace("\\", "/"))).rstrip("/")
+
+
+def is_within(path: str, directory: str) -> bool:
+    return path == directory or path.startswith(f"{directory}/")
+
+
+def upwards(directory: str, top: str = "") -> Iterator[str]:
+    """A directory and its parents, as far as `top`."""
+    yield directory
+    while directory != top and "/" in directory:
+        directory = parent(directory)
+        yield directory
+
+
+def relative(path: str, directory: str) -> str:
+    if path.startswith(f"{directory}/"):
+        return path[len(directory) + 1 :]
+    same_drive = path.partition("/")[0] == directory.partition("/")[0]
+    return posixpath.relpath(f"/{path}", f"/{directory}") if same_drive else path
