@@ -1,0 +1,1 @@
+"""Finding and masking credentials: the one definition of what a secret is."""

@@ -1,0 +1,66 @@
+"""The tools that reach the model: the server's own, narrowed by the client's lists."""
+
+from typing import NamedTuple
+
+from mcplint.clients.server import Server
+from mcplint.phrases import count
+from mcplint.servers.github import catalog
+from mcplint.servers.github.setup import Setup
+
+COMBINED_TOOLS = {
+    "issue_write": ("create_issue", "update_issue", "set_issue_fields"),
+    "sub_issue_write": ("add_sub_issue", "remove_sub_issue", "reprioritize_sub_issue"),
+    "update_pull_request": ("update_pull_request_", "request_pull_request_reviewers"),
+    "pull_request_review_write": (
+        "create_pull_request_review",
+        "submit_pending_pull_request_review",
+        "delete_pending_pull_request_review",
+        "resolve_review_thread",
+        "unresolve_review_thread",
+    ),
+    "add_comment_to_pending_review": ("add_pull_request_review_comment",),
+}
+"""Each tool that the `*_granular` feature flags split up, with how the names of its parts start."""
+
+
+class Exposure(NamedTuple):
+    """`certain` is false where a variable, or a name newer than the catalog, may change the result."""
+
+    read_only: bool
+    lockdown: bool
+    tools: list[str]
+    write_tools: list[str]
+    certain: bool
+    starts: bool
+
+    def __str__(self) -> str:
+        if not self.starts:
+            return "does not start"
+        parts = ["read-only"] * self.read_only + ["lockdown"] * self.lockdown + [count(len(self.tools), "tool")]
+        parts += [] if self.read_only else [f"{len(self.write_tools)} write"]
+        return ", ".join(parts) + ("" if self.certain else ", as far as the file shows")
+
+
+def exposure(setup: Setup, server: Server) -> Exposure:
+    offered = {name for name, obstacle in setup.obstacles().items() if not obstacle}
+    allowed = None if server.tools is None else {word.text for word in server.tools}
+    if allowed is not None and "*" not in allowed:
+        offered &= allowed
+    tools = sorted(offered - {word.text for word in server.excluded_tools})
+    newer = any(setup.names(f"--{kind}") & set(catalog.LATER[kind]) for kind in ("toolsets", "tools", "features"))
+    return Exposure(
+        setup.is_on("--read-only"),
+        setup.is_on("--lockdown-mode"),
+        tools,
+        [name for name in tools if catalog.TOOLS[name].writes],
+        certain=setup.is_known and not newer,
+        starts=not any(slip.outcome == "fatal" for slip in setup.slips),
+    )
+
+
+def does_the_same(name: str) -> list[str]:
+    """The tools on the other side of a `*_granular` flag that do this tool's work."""
+    if name in COMBINED_TOOLS:
+        parts = [other for other in catalog.TOOLS if other.startswith(COMBINED_TOOLS[name])]
+        return [other for other in parts if not other.endswith("_reaction")]
+    return [combined for combined in COMBINED_TOOLS if name in does_the_same(combined)]

@@ -1,0 +1,69 @@
+"""Packages that are retired, and well-known ones whose near misses are worth a second look."""
+
+from functools import lru_cache
+
+from mcplint.phrases import one_edit_apart
+
+CHECKED_ON = "2027-01-01"
+
+_REFERENCE = "@modelcontextprotocol/server-"
+_GITHUB = "GitHub's own server, `https://api.githubcopilot.com/mcp/`"
+
+RETIRED: dict[tuple[str, str], str | None] = {
+    ("npm", f"{_REFERENCE}aws-kb-retrieval"): "`awslabs.bedrock-kb-retrieval-mcp-server`, with `uvx`",
+    ("npm", f"{_REFERENCE}brave-search"): "`@brave/brave-search-mcp-server`",
+    ("npm", f"{_REFERENCE}everart"): None,
+    ("npm", f"{_REFERENCE}gdrive"): None,
+    ("npm", f"{_REFERENCE}github"): _GITHUB,
+    ("npm", f"{_REFERENCE}gitlab"): "GitLab's own server, `https://gitlab.com/api/v4/mcp`",
+    ("npm", f"{_REFERENCE}google-maps"): None,
+    ("npm", f"{_REFERENCE}postgres"): "`postgres-mcp`, with `uvx`",
+    ("npm", f"{_REFERENCE}puppeteer"): "`@playwright/mcp`",
+    ("npm", f"{_REFERENCE}redis"): "`redis-mcp-server`, with `uvx`",
+    ("npm", f"{_REFERENCE}slack"): "Slack's own server, `https://mcp.slack.com/mcp`",
+    ("pypi", "mcp-server-sentry"): "Sentry's own server, `https://mcp.sentry.dev/mcp`",
+    ("pypi", "mcp-server-sqlite"): None,
+}
+"""The reference servers that the protocol's maintainers have archived, each with a successor where we know one."""
+
+ON_PYPI_ONLY = {f"{_REFERENCE}{name}": f"mcp-server-{name}" for name in ("fetch", "git", "time")}
+"""npm names that people infer from their siblings, and that were never published."""
+
+_WELL_KNOWN = {
+    "npm": (
+        *(f"{_REFERENCE}{name}" for name in ("everything", "filesystem", "memory", "sequential-thinking")),
+        "@azure-devops/mcp",
+        "@azure/mcp",
+        "@brave/brave-search-mcp-server",
+        "@modelcontextprotocol/inspector",
+        "@notionhq/notion-mcp-server",
+        "@playwright/mcp",
+        "@sentry/mcp-server",
+        "@stripe/mcp",
+        "@supabase/mcp-server-supabase",
+        "@upstash/context7-mcp",
+        "chrome-devtools-mcp",
+        "figma-developer-mcp",
+        "firecrawl-mcp",
+        "mcp-remote",
+        "next-devtools-mcp",
+        "tavily-mcp",
+    ),
+    "pypi": (*ON_PYPI_ONLY.values(), "markitdown-mcp", "mcp-atlassian", "mcp-grafana"),
+    "image": ("ghcr.io/github/github-mcp-server",),
+}
+
+
+@lru_cache(maxsize=1024)
+def probably_meant(ecosystem: str, name: str) -> str | None:
+    """The well-known package that a name is one slip away from."""
+    known = [*_WELL_KNOWN.get(ecosystem, ()), *(package for where, package in RETIRED if where == ecosystem)]
+    if name in known:
+        return None
+    plain = name.replace("-", "").lstrip("@")
+    for each in known:
+        if -3 < len(each) - len(name) < 3 and (
+            one_edit_apart(name, each) or plain == each.replace("-", "").lstrip("@")
+        ):
+            return each
+    return None
