@@ -1,0 +1,153 @@
+"""From the paths that were asked for to the files to check, grouped by the repository that they are in."""
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from mcplint.clients import CLIENTS, locations
+from mcplint.model import McplintError
+from mcplint.phrases import closest, did_you_mean, quoted
+from mcplint.project import Project
+from mcplint.rules import RULES
+from mcplint.settings import FILE_NAME, Options, load_settings, unknown_rule
+from mcplint.workspace import paths
+from mcplint.workspace.disk import Workspace
+from mcplint.workspace.git import Git, repository_root
+
+
+class Session:
+    """What outlives one run: unsaved text by its absolute path, and git's answers."""
+
+    def __init__(self, buffers: dict[str, bytes] | None = None) -> None:
+        self.buffers = buffers or {}
+        self.gits: dict[str, Git] = {}
+
+
+class Job(NamedTuple):
+    """The files to check in one project. `is_whole` if all of it was searched."""
+
+    project: Project
+    files: list[str]
+    is_whole: bool
+    given_absolute: bool
+
+
+def open_project(directory: str, options: Options, session: Session) -> Project:
+    """The project of the repository that holds a directory, or else of the directory itself."""
+    for client in (each for each in options.clients if each not in CLIENTS):
+        advice = did_you_mean(closest(client, CLIENTS), f"Use {quoted(CLIENTS, 'or', most=20)}.")
+        raise McplintError(f"There is no client `{client}`. {advice}")
+    for rule in sorted((options.select | options.ignore) - RULES.keys()):
+        raise McplintError(unknown_rule(rule, RULES))
+    repository = repository_root(directory)
+    root = directory if repository is None else repository
+    if root not in session.gits:
+        session.gits[root] = Git(root, is_repository=repository is not None)
+    workspace = Workspace(session.gits[root], session.buffers)
+    return Project(workspace, load_settings(workspace, options.config, RULES), options)
+
+
+def discover(targets: Sequence[str], options: Options, session: Session) -> list[Job]:
+    cwd = paths.absolute(os.curdir)
+    jobs: dict[str, Job] = {}
+    homes = locations.home_readers()
+    roots: dict[str, str] = {}
+
+    def job_for(directory: str, given: str) -> Job:
+        if directory not in roots:
+            repository = repository_root(directory)
+            has_settings = paths.is_within(directory, cwd) and os.path.exists(FILE_NAME)
+            roots[directory] = repository if repository is not None else cwd if has_settings else directory
+        root = roots[directory]
+        if root not in jobs:
+            jobs[root] = Job(open_project(root, options, session), [], False, os.path.isabs(given))
+        return jobs[root]
+
+    folders = []
+    for given in targets or [os.curdir]:
+        path = paths.absolute(given)
+        if path not in session.buffers and not os.path.lexists(given):
+            raise McplintError(f"no such file or folder: {given}")
+        if os.path.isdir(given) and not _is_link_to_config(path):
+            folders.append((paths.absolute(os.path.realpath(given)) if os.path.islink(path) else path, given))
+        else:
+            _add_named(job_for(cwd if path in homes else _project_directory(path), given), path)
+    for directory, given in folders:
+        job, repositories = job_for(directory, given), list[str]()
+        job.files.extend(search(job.project, directory, repositories))
+        folders += [(repository, given) for repository in sorted(repositories)]
+        if directory == job.project.workspace.root:
+            jobs[directory] = job._replace(is_whole=True)
+    if options.user:
+        job = next(iter(jobs.values()))
+        job.project.workspace.trusted_links.update(homes)
+        job.files.extend(path for path in homes if os.path.lexists(path))
+    return [job._replace(files=sorted(set(job.files))) for job in jobs.values()]
+
+
+def search(project: Project, directory: str, repositories: list[str] | None = None) -> list[str]:
+    """The configs below a directory, with the ignored ones that a client would read from here or from the root."""
+    workspace = project.workspace
+    root = workspace.root
+    names = workspace.files if repositories is None else workspace.search(directory, repositories)
+    found = {f"{root}/{name}" for name in names if name.endswith(locations.ENDINGS)}
+    cwd = paths.absolute(os.curdir)
+    for start in {directory, *(paths.upwards(cwd, root) if paths.is_within(cwd, root) else [root])}:
+        for _, source in locations.IN_PROJECTS:
+            if source.scope in ("project", "stray"):
+                found.update(locations.files_of(source, start, workspace))
+    return [
+        path
+        for path in found
+        if paths.is_within(path, directory)
+        and not project.settings.excludes(path[len(root) + 1 :])
+        and project.readers(path)
+    ]
+
+
+def neighbours(job: Job) -> Iterator[str]:
+    """The other files that may conflict with a job's own: those beside and below them."""
+    project = job.project
+    readers = [reader for path in job.files for reader in project.readers(path)]
+    directories = {reader.directory for reader in readers if reader.source.scope == "project"}
+    if any(reader.source.scope == "user" for reader in readers) and not project.options.user:
+        directories.add(project.workspace.root)
+    if not directories:
+        return
+    found = set(search(project, project.workspace.root))
+    for client, directory in {
+        (reader.client.id, reader.directory) for reader in readers if reader.source.scope == "project"
+    }:
+        found.update(reading.config.path for reading in project.own_layers(CLIENTS[client], directory))
+    for path in sorted(found.difference(job.files)):
+        reader = project.readers(path)[:1]
+        if (
+            reader
+            and reader[0].source.scope == "project"
+            and not directories.isdisjoint(paths.upwards(reader[0].directory))
+        ):
+            yield path
+
+
+def _add_named(job: Job, path: str) -> None:
+    project = job.project
+    workspace = project.workspace
+    if project.options.force_exclude and project.settings.excludes(paths.relative(path, workspace.root)):
+        return
+    project.named_files.add(path)
+    if path in project.home_readers or not workspace.git.is_repository:
+        workspace.trusted_links.add(path)
+    job.files.append(path)
+
+
+def _project_directory(file: str) -> str:
+    """`.github/mcp.json` belongs to the directory above its own."""
+    folder = paths.parent(file)
+    if folder.rpartition("/")[2].startswith(".") and repository_root(folder) != folder:
+        return paths.parent(folder)
+    return folder
+
+
+def _is_link_to_config(path: str) -> bool:
+    """A symlink with a config's name is judged as that config, even if it leads to a folder."""
+    return path.endswith(locations.ENDINGS) and os.path.islink(path)

@@ -1,0 +1,64 @@
+"""How paths and text from configs are shown."""
+
+import os
+from collections.abc import Iterable, Sequence
+
+from mcplint.clients.reading import Config
+from mcplint.engine.discovery import Job
+from mcplint.phrases import printable
+from mcplint.secrets.documents import secrets_of
+from mcplint.secrets.masking import Masker
+from mcplint.workspace import paths
+from mcplint.workspace.git import repository_root
+
+_LONGEST_QUOTE = 160
+_LONGEST_MESSAGE = 1000
+
+
+class PathNames:
+    """A path has one name in data, from the repository's root, and one in text, from the working directory."""
+
+    def __init__(self, jobs: Sequence[Job]) -> None:
+        self._cwd = paths.absolute(os.curdir)
+        roots = [repository_root(self._cwd)]
+        roots += [
+            job.project.workspace.root for job in jobs if len(jobs) == 1 and job.project.workspace.git.is_repository
+        ]
+        self._roots = [root for root in roots if root is not None]
+        self._absolute_roots = [job.project.workspace.root for job in jobs if job.given_absolute]
+        self._named = {path for job in jobs for path in job.project.named_files}
+        self._homes = jobs[0].project.home_readers
+
+    def in_data(self, path: str) -> str:
+        root = next((root for root in self._roots if paths.is_within(path, root)), None)
+        return self._as_given(path) if root is None else paths.relative(path, root)
+
+    def in_text(self, path: str) -> str:
+        here = self._roots and paths.is_within(self._cwd, self._roots[0]) and paths.is_within(path, self._roots[0])
+        return paths.relative(path, self._cwd) if here else self._as_given(path)
+
+    def _as_given(self, path: str) -> str:
+        if path in self._homes and not (path in self._named and self._absolute_roots):
+            return f"~/{paths.relative(path, paths.home())}" if paths.is_within(path, paths.home()) else path
+        if path in self._homes or any(paths.is_within(path, root) for root in self._absolute_roots):
+            return path
+        return paths.relative(path, self._cwd)
+
+
+def masker_for(configs: Iterable[Config | None]) -> Masker:
+    return Masker(secret for config in configs if config for secret in secrets_of(config))
+
+
+def presentable(text: str, masker: Masker) -> str:
+    """A sentence that quotes a config: masked first, as a cut could leave part of a secret unrecognisable."""
+    text = masker.prose(text)
+    if len(text) > _LONGEST_QUOTE:
+        text = _cut(
+            "`".join(_cut(part, _LONGEST_QUOTE) if index % 2 else part for index, part in enumerate(text.split("`"))),
+            _LONGEST_MESSAGE,
+        )
+    return printable(text)
+
+
+def _cut(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"

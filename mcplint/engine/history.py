@@ -1,0 +1,49 @@
+"""Tells new findings from those that a git revision already had."""
+
+from collections import Counter
+
+from mcplint.engine.discovery import Job
+from mcplint.engine.verdicts import Verdict
+from mcplint.model import Span, Word
+from mcplint.project import Project
+from mcplint.workspace.revision import Revision
+
+
+def at_revision(job: Job, revision: str) -> Job:
+    """The same job on the files as they were, under today's settings."""
+    now = job.project
+    then = Project(Revision(now.workspace.git, revision), now.settings, now.options)
+    then.named_files = now.named_files
+    return job._replace(project=then)
+
+
+def without_old(verdicts: list[Verdict], old: list[Verdict]) -> list[Verdict]:
+    remaining = Counter(map(_identity, old))
+    new = []
+    for verdict in verdicts:
+        identity = _identity(verdict)
+        remaining[identity] -= 1
+        if remaining[identity] < 0:
+            new.append(verdict)
+    return new
+
+
+def _identity(verdict: Verdict) -> tuple[object, ...]:
+    """Where a finding stands may shift. The text that it is about may not: another token is another leak."""
+    at, document = verdict.fault.at, verdict.config.document
+    text = (
+        at.text
+        if isinstance(at, Word)
+        else document.text[at.start : at.end]
+        if isinstance(at, Span) and document
+        else None
+    )
+    return (
+        verdict.rule.id,
+        verdict.severity,
+        verdict.config.path,
+        verdict.server,
+        verdict.key,
+        verdict.fault.problem,
+        text,
+    )

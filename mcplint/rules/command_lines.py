@@ -1,0 +1,298 @@
+"""Command lines."""
+
+import re
+from collections.abc import Iterator
+
+from mcplint.launch import program_name
+from mcplint.launch.runners import RUNNERS
+from mcplint.launch.shell import split_words
+from mcplint.model import Severity, Word
+from mcplint.rules.base import Fault, Fix, Subject, rule
+from mcplint.syntax.edits import Change, add_members, insert_items, replace, substitute, together
+from mcplint.variables import rewritten
+from mcplint.workspace import paths
+
+_INVISIBLE = (
+    r"(?<![^ -~])[\u200c\u200d]"  # Joiners are at home in emoji and in many scripts.
+    r"|[\u00a0\u00ad\u2000-\u200b\u200e\u200f\u2028-\u202f\u2060-\u2069\ufeff\U000e0000-\U000e007f]"
+)
+_ESCAPES = {"\t": "\\t", "\n": "\\n", "\r": "\\r", "\b": "\\b", "\f": "\\f"}
+_MANGLED_PATH = (
+    r"(?:^|=)(?:[A-Za-z]:|\.\.?|%\w+%|\$\{[\w:]+\})(?:\\[^\t\n\r\x08\f]{0,300})?[\t\n\r\x08\f]\w"
+    r"|\w[\r\x08\f]\w|^[\w.\\-]++[\t\n]\w[\w\\\t\n-]*+\.[a-z]{2,4}\Z"
+)
+_HOME = r"""(?:^|(?<=[\s="':,;])|(?<=file://))(?:/Users/|/home/|/mnt/[a-z]/Users/|[A-Za-z]:[\\/]+[Uu]sers[\\/]+)([\w.-]+)(?![^\s/\\"':,;])"""
+_SHARED_ACCOUNTS = frozenset(
+    {"shared", "public", "default", "linuxbrew", "runner", "node", "vscode", "codespace", "gitpod", "coder", "ubuntu"}
+    | {"app", "appuser", "jovyan", "nonroot", "pwuser", "ec2-user", "vagrant", "circleci", "mcp", "agent"}
+)
+
+
+def _plain_arguments(subject: Subject) -> list[Word]:
+    """The words of the command line that no shell reads."""
+    return [word for word in subject.connection.argv if word.keys not in subject.launch.shells]
+
+
+def _all_words(subject: Subject) -> list[Word]:
+    cwd = subject.server.cwd
+    return [*subject.connection.words, cwd] if cwd else subject.connection.words
+
+
+def _split(word: Word) -> Change | None:
+    """Spread one item of a list over several."""
+    first, *rest = [each.text for each in split_words(word)] or [""]
+    index = word.keys[-1]
+    if not isinstance(index, int) or not rest:
+        return None
+    return together(replace(word.keys, first), insert_items(word.keys[:-1], index + 1, *rest))
+
+
+@rule(
+    "error",
+    "launch",
+    needs="local",
+    bad='{"command": "notes-mcp --quiet"}',
+    good='{"command": "notes-mcp", "args": ["--quiet"]}',
+    overrules=("missing-script", "relative-script"),
+)
+def unusable_command(subject: Subject) -> Iterator[Fault]:
+    """`command` is not the name of a program.
+
+    No client splits `command` or hands it to a shell, so arguments in it become part of the program's name. A path
+    that merely holds a space is fine.
+    """
+    command = subject.connection.argv[0]
+    text, effect = command.text, "cannot start this server"
+    if not text.strip():
+        yield Fault(command, "`command` is empty", "Name the program to start.", effect)
+    elif text != text.strip():
+        fix = Fix(replace(command.keys, text.strip()), safe=True)
+        yield Fault(command, "`command` has white space around it", "Remove it.", effect, fix=fix)
+    elif " " in text and _holds_arguments(subject, rewritten(text, lambda _: "/variable")):
+        in_list = isinstance(command.keys[-1], int)
+        advice = (
+            "Give each argument an item of its own."
+            if in_list
+            else "Keep only the program here, and move the rest to `args`."
+        )
+        change = _split(command) if in_list else _move_to_args(subject, command)
+        needs_shell = re.search(r"[|&;<>`]|\$\(|^\w+=", text)
+        yield Fault(
+            command,
+            "`command` holds arguments, and is never split",
+            advice,
+            effect,
+            fix=Fix(change) if change and not needs_shell else None,
+        )
+
+
+def _holds_arguments(subject: Subject, command: str) -> bool:
+    first, _, rest = command.partition(" ")
+    if not rest or re.fullmatch(r'"[^"]*"', command):
+        return False
+    if re.search(r" --?[A-Za-z]|\.(?:exe|cmd|bat|sh|py|js) ", command):
+        return True
+    if not re.search(r"[/\\]", first):
+        return not subject.project.workspace.exists(paths.join(subject.server.reading.directory, command))
+    return program_name(first).rstrip("0123456789.") in (*RUNNERS, "docker") or bool(re.search(r"/bin/[^/]+$", first))
+
+
+def _move_to_args(subject: Subject, command: Word) -> Change | None:
+    program, *arguments = [word.text for word in split_words(command)] or [""]
+    keys = subject.server.keys
+    if "args" not in subject.server.fields:
+        return together(replace(command.keys, program), add_members(keys, {"args": arguments}, after="command"))
+    if not isinstance(subject.server.fields["args"], list):
+        return None
+    return together(replace(command.keys, program), insert_items((*keys, "args"), 0, *arguments))
+
+
+@rule(
+    "warning",
+    "launch",
+    needs="local",
+    bad='{"command": "notes-mcp", "args": ["--port 80"]}',
+    good='{"command": "notes-mcp", "args": ["--port", "80"]}',
+)
+def joined_arguments(subject: Subject) -> Iterator[Fault]:
+    """A flag and its value stand in one argument.
+
+    No shell splits them, so the program sees one flag with a space in its name.
+    """
+    connection = subject.connection
+    if connection.text.count(" ") < len(connection.words):
+        return
+    previous = ""
+    for word in _plain_arguments(subject)[1:]:
+        passed_on = previous.startswith("-") and previous.endswith(("args", "arg", "options", "opts", "flags"))
+        is_subcommand = not previous and re.match(r"(?:run|exec|dlx|tool) ", word.text)
+        if (re.match(r"--?[A-Za-z][\w-]* +\S", word.text) and not passed_on) or is_subcommand:
+            change = _split(word)
+            problem = f"`{word.text.partition(' ')[0]}` and what follows it stand in one argument"
+            yield Fault(word, problem, "Give each an item of its own.", fix=Fix(change) if change else None)
+        previous = word.text
+
+
+@rule(
+    "warning",
+    "launch",
+    needs="local",
+    bad='{"command": "notes-mcp", "args": ["~/notes"]}',
+    good='{"command": "notes-mcp", "args": ["${HOME}/notes"]}',
+)
+def literal_tilde(subject: Subject) -> Iterator[Fault]:
+    """A `~` stands where no shell will expand it.
+
+    The program gets the character itself. In `command`, that keeps the server from starting, which is an error.
+    """
+    if "~" not in subject.connection.text:
+        return
+    package = subject.launch.package
+    expands_it_itself = package and package.name.endswith("/server-filesystem")
+    for index, word in enumerate(_plain_arguments(subject)):
+        tilde = re.match(r"(?:[\w,=-]{1,60}=)?(~)(?:[/\\:]|$)", word.text)
+        if tilde and not (index and expands_it_itself):
+            home = subject.server.reading.format.variables.spell("HOME")
+            fix = Fix(substitute(word.part(*tilde.span(1)), home)) if home else None
+            advice = f"Write `{home}`." if home else "Write the whole path."
+            effect = "passes it on as text" if index else "cannot start this server"
+            yield Fault(word, "`~` is not expanded", advice, effect, None if index else "error", fix=fix)
+
+
+@rule(
+    "warning",
+    "launch",
+    needs="local",
+    bad="""{"command": "notes-mcp", "args": ["'My Notes'"]}""",
+    good='{"command": "notes-mcp", "args": ["My Notes"]}',
+)
+def literal_quotes(subject: Subject) -> Iterator[Fault]:
+    """A value is wrapped in quotes that no shell will remove.
+
+    The program gets the quotes too. An argument with a space in it needs none.
+    """
+    text = subject.connection.text
+    if '"' not in text and "'" not in text:
+        return
+    for word in [*_plain_arguments(subject), *subject.connection.env.values()]:
+        if quoted := re.fullmatch(r"""(?:--?[\w-]+=|[A-Z_]+=)?("[^"{][^"]*"|'[^']+')""", word.text):
+            part = word.part(*quoted.span(1))
+            severity: Severity | None = "error" if word is subject.connection.argv[0] else None
+            yield Fault(
+                word,
+                "These quotes become part of the value",
+                "Remove them.",
+                "",
+                severity,
+                fix=Fix(substitute(part, part.text[1:-1])),
+            )
+
+
+@rule(
+    "error",
+    "launch",
+    needs="local",
+    bad='{"command": "notes-mcp", "args": ["\u2014quiet"]}',
+    good='{"command": "notes-mcp", "args": ["--quiet"]}',
+)
+def typographic_dash(subject: Subject) -> Iterator[Fault]:
+    """A flag starts with a typographic dash.
+
+    Word processors and chat programs turn `--` into one. The program does not see a flag.
+    """
+    for word in subject.connection.argv if not subject.connection.text.isascii() else ():
+        if dash := re.match(r"(-?[\u2010-\u2015\u2212][\u2010-\u2015\u2212-]?)([A-Za-z][\w-]*)(?:=|$)", word.text):
+            right = "-" if len(dash[2]) == 1 else "--"
+            fix = Fix(substitute(word.part(*dash.span(1)), right))
+            yield Fault(word, "This flag starts with a typographic dash", f"Write `{right}{dash[2]}`.", fix=fix)
+
+
+@rule(
+    "warning",
+    "launch",
+    bad='{"command": "notes-mcp", "args": ["--quiet\\u200b"]}',
+    good='{"command": "notes-mcp", "args": ["--quiet"]}',
+    overrules=("missing-script", "misspelt-package"),
+)
+def invisible_character(subject: Subject) -> Iterator[Fault]:
+    """A value or a name holds a character that cannot be seen.
+
+    Zero-width and non-breaking spaces come with text copied from a web page, and can also hide things from a reviewer.
+    In `command` it is an error.
+    """
+    connection = subject.connection
+    named = connection.env or connection.headers
+    if connection.text.isascii() and "".join(named).isascii():
+        return
+    places = [(word, word.text, False) for word in connection.words] + [
+        (word, name, True) for name, word in named.items()
+    ]
+    for word, text, on_key in places:
+        if found := re.search(_INVISIBLE, text):
+            at = word if on_key else word.part(*found.span())
+            fix = None if on_key else Fix(substitute(at, " " if found[0].isspace() and found.end() < len(text) else ""))
+            problem = f"This holds the invisible character U+{ord(found[0]):04X}"
+            fault = Fault(at, problem, "Delete it, or type the text again.", on_key=on_key, fix=fix)
+            yield fault._replace(severity="error") if connection.argv[:1] == [word] else fault
+
+
+@rule(
+    "error",
+    "launch",
+    needs="local",
+    bad=r'{"command": "notes-mcp", "args": ["D:\team\notes"]}',
+    good=r'{"command": "notes-mcp", "args": ["D:\\team\\notes"]}',
+    overrules=("missing-script", "relative-script"),
+)
+def mangled_windows_path(subject: Subject) -> Iterator[Fault]:
+    r"""A backslash in a Windows path became a control character.
+
+    In a string, `\t`, `\n`, `\r`, `\b` and `\f` are escapes. The file parses, and the path is wrong.
+    """
+    for word in _all_words(subject):
+        if not word.text.isprintable() and re.search(_MANGLED_PATH, word.text):
+            escape = next(_ESCAPES[char] for char in word.text if char in _ESCAPES)
+            fix = Fix(replace(word.keys, word.text.translate(str.maketrans(_ESCAPES))))
+            yield Fault(
+                word,
+                f"`{escape}` in this path became a control character",
+                "Double each backslash, or use `/`.",
+                fix=fix,
+            )
+
+
+@rule(
+    "warning",
+    "launch",
+    needs="local",
+    bad='{"command": "/Users/me/bin/notes-mcp"}',
+    good='{"command": "${HOME}/bin/notes-mcp"}',
+)
+def personal_path(subject: Subject) -> Iterator[Fault]:
+    """A shared file holds a path into one person's home folder.
+
+    It works on that person's machine only. Home and git-ignored files are exempt, as are paths inside a container.
+    """
+    launch, reading = subject.launch, subject.server.reading
+    words = _all_words(subject)
+    if launch.elsewhere or (
+        words is subject.connection.words
+        and "sers" not in subject.connection.text
+        and "/home/" not in subject.connection.text
+    ):
+        return
+    if container := launch.container:
+        words = container.mount_sources + [option.value for option in container.given("--env-file") if option.value]
+    for word in words:
+        home = re.search(_HOME, word.text)
+        if (
+            home
+            and home[1].lower() not in _SHARED_ACCOUNTS
+            and subject.project.would_commit(reading.config.path)
+            and reading.source.scope != "user"
+        ):
+            variable = reading.format.variables.spell("HOME" if home[0].startswith("/") else "USERPROFILE")
+            advice = "Write a path from the project's directory" + (
+                f", or start it with `{variable}`." if variable else "."
+            )
+            yield Fault(word.part(*home.span()), "This path leads into one person's home folder", advice)

@@ -1,0 +1,172 @@
+"""Containers."""
+
+import re
+from collections.abc import Iterator
+
+from mcplint.launch import Container
+from mcplint.launch.addresses import broad_folder
+from mcplint.model import Word
+from mcplint.rules.base import Fault, Fix, Subject, rule
+from mcplint.secrets.strings import find_in_string
+from mcplint.syntax.edits import Change, insert_items
+from mcplint.variables import has_reference, references
+
+_FOR_THE_ENGINE = (
+    r"(?i)(?:DOCKER|PODMAN|CONTAINERS?|BUILDKIT|XDG|COLIMA|MSYS2?)_|(?:HTTPS?|NO|ALL)_PROXY$|REGISTRY_AUTH_FILE$"
+    r"|(?:PATH|HOME|USERPROFILE|APPDATA|PROGRAMFILES|PROGRAMDATA|SYSTEMROOT|WSLENV|SSH_AUTH_SOCK|TMPDIR)$"
+)
+# An option counts as docker's only with a value of its own kind, since servers have a `-e` or a `-v` too.
+_ENGINE_OPTIONS = {
+    **dict.fromkeys(["-e", "--env"], r"[A-Z][A-Z0-9]*_[A-Z0-9_]*$|[A-Z][A-Z0-9_]*="),
+    **dict.fromkeys(["-v", "--volume"], r"[^:]+:.*/"),
+    "--mount": r"type=",
+    "--network": r"(?:host|bridge|none)$",
+    **dict.fromkeys(["--rm", "--privileged", "-it", "--pull=always", "--network=host"], ""),
+}
+
+
+def _docker(*arguments: str, env: str = "") -> str:
+    listed = ", ".join(f'"{argument}"' for argument in ("run", *arguments))
+    return f'{{"command": "docker", "args": [{listed}]{env}}}'
+
+
+_SOUND = _docker("-i", "notes:1.4")
+
+
+def _container(subject: Subject) -> Container:
+    assert subject.launch.container
+    return subject.launch.container
+
+
+def _after_verb(container: Container, *words: str) -> Change | None:
+    keys, index = container.verb.keys[:-1], container.verb.keys[-1]
+    return insert_items(keys, index + 1, *words) if isinstance(index, int) and container.verb.offset is None else None
+
+
+@rule("error", "launch", needs="container", bad=_docker("notes:1.4"), good=_SOUND)
+def container_stdio(subject: Subject) -> Iterator[Fault]:
+    """A container's standard input and output are not wired to the client.
+
+    Without `-i` the server reads the end of its input and exits. `-t` needs a terminal, which a client is not, and
+    `-d` lets go of the streams.
+    """
+    container, effect = _container(subject), "cannot talk to this server"
+    for name, letter, why in (("--tty", "t", "asks for a terminal"), ("--detach", "d", "detaches the container")):
+        if option := container.switch(name):
+            yield Fault(option.word, f"`-{letter}` {why}", f"Remove `-{letter}`, and keep `-i`.", effect)
+    options_hidden = container.image and container.arguments and re.fullmatch(r"\$\{?\w+\}?", container.image.word.text)
+    if not container.switch("--interactive") and not options_hidden:
+        change = None if container.given("--interactive") else _after_verb(container, "-i")
+        fix = Fix(change, safe=True) if change else None
+        yield Fault(
+            container.verb,
+            "The container has no standard input",
+            f"Add `-i` after `{container.verb.text}`.",
+            effect,
+            fix=fix,
+        )
+
+
+@rule(
+    "warning",
+    "launch",
+    needs="container",
+    bad=_docker("-i", "notes:1.4", env=', "env": {"TEAM": "docs"}'),
+    good=_docker("-i", "-e", "TEAM", "notes:1.4", env=', "env": {"TEAM": "docs"}'),
+)
+def container_env_not_forwarded(subject: Subject) -> Iterator[Fault]:
+    """A variable in `env` reaches docker, but not the container.
+
+    Only `-e NAME` before the image carries it in. Variables that docker itself reads are exempt.
+    """
+    container, env = _container(subject), subject.connection.env
+    if not env or container.given("--env-file", "--env-host"):
+        return
+    forwarded = container.variables
+    unforwarded = [name for name in env if name not in forwarded and not re.match(_FOR_THE_ENGINE, name)]
+    if not unforwarded:
+        return
+    used = {reference.name for word in subject.connection.argv for reference in references(word.text)}
+    prefixes = tuple(name[:-1] for name in forwarded if name.endswith("*"))
+    for name in unforwarded:
+        if name not in used and not name.startswith(prefixes):
+            change = _after_verb(container, "-e", name) if name.isidentifier() else None
+            problem = f"`{name}` is not forwarded into the container"
+            yield Fault(
+                env[name],
+                problem,
+                f"Add `-e {name}` before the image.",
+                on_key=True,
+                fix=Fix(change) if change else None,
+            )
+
+
+@rule(
+    "warning",
+    "launch",
+    needs="container",
+    bad=_docker("-i", "-e", "${TEAM}", "notes:1.4"),
+    good=_docker("-i", "-e", "TEAM", "notes:1.4"),
+)
+def container_env_value(subject: Subject) -> Iterator[Fault]:
+    """`-e` is given a value where a name belongs.
+
+    Docker looks for a variable of that name, finds none, and forwards nothing.
+    """
+    for value in (option.value for option in _container(subject).given("--env") if option.value):
+        name = value.text.partition("=")[0].strip()
+        if not re.fullmatch(r"[A-Za-z_][\w.-]*\*?", name) or (
+            name == value.text and not name.isupper() and find_in_string(name)
+        ):
+            reference = next(references(name), None)
+            right = reference.name if reference and reference.name.isidentifier() else "NAME"
+            if not (has_reference(name) and "=" in value.text and not name.endswith("}")):
+                yield Fault(
+                    value, "`-e` is given a value, not a name", f"Write `-e {right}`, or `-e {right}=` and the value."
+                )
+
+
+@rule(
+    "warning",
+    "launch",
+    needs="container",
+    bad=_docker("-i", "notes:1.4", "-e", "TEAM=docs"),
+    good=_docker("-i", "-e", "TEAM=docs", "notes:1.4"),
+)
+def container_option_after_image(subject: Subject) -> Iterator[Fault]:
+    """A docker option stands after the image.
+
+    Everything after the image goes to the server.
+    """
+    arguments = _container(subject).arguments
+    for word, following in zip(arguments, [*arguments[1:], Word("", ())], strict=False):
+        name, equals, value = (word.text, "", "") if word.text in _ENGINE_OPTIONS else word.text.partition("=")
+        if name in _ENGINE_OPTIONS and re.match(_ENGINE_OPTIONS[name], value if equals else following.text):
+            yield Fault(word, f"`{name}` stands after the image, so the server gets it", "Move it before the image.")
+
+
+@rule(
+    "warning", "launch", needs="container", security=True, bad=_docker("-i", "--privileged", "notes:1.4"), good=_SOUND
+)
+def container_escape(subject: Subject) -> Iterator[Fault]:
+    """A container is given the run of its host.
+
+    `--privileged` and the docker socket amount to root on the host. A mount of the root or home folder hands over every
+    key and token in it.
+    """
+    container = _container(subject)
+    for option in filter(None, map(container.switch, ("--privileged", "--use-api-socket"))):
+        yield Fault(
+            option.word,
+            f"`{option.name}` gives the server control of the host",
+            "Remove it, and grant only what the server needs.",
+        )
+    for source in container.mount_sources:
+        if re.search(r"(?:docker|podman|containerd)\.sock$|docker_engine$", source.text):
+            yield Fault(
+                source,
+                "The docker socket gives the server control of the host",
+                "Remove the mount, unless managing containers is the server's job.",
+            )
+        elif folder := broad_folder(source.text):
+            yield Fault(source, f"The whole {folder} folder is mounted", "Mount only the folder that the server needs.")

@@ -1,0 +1,217 @@
+"""Variables and placeholders."""
+
+import re
+from collections.abc import Iterator
+
+from mcplint.model import Severity, Word
+from mcplint.rules.base import Fault, Fix, Subject, rule
+from mcplint.secrets.names import sensitivity
+from mcplint.secrets.values import is_placeholder, is_variable_name
+from mcplint.syntax.edits import substitute
+from mcplint.variables import PLUGIN_ROOTS, PROJECT_FOLDERS, Dialect, Reference, might_refer, references, variable_name
+
+_SHELL_FORMS = {
+    "posix": {"bare", "braced", "default", "shell"},
+    "cmd": {"windows"},
+    "powershell": {"bare", "braced", "env", "powershell", "shell"},
+    "code": {"bare", "braced", "default", "shell", "dotted", "windows", "opencode", "file"},
+}
+_SAME_MEANING = frozenset({"bare", "braced", "env", "opencode", "dotted", "windows", "powershell", "workflow"})
+_PLACEHOLDER_HINT = (
+    r"your|<|\.\.\.|xxx|\*\*\*|here|path|replace|change|fill|todo|tbd|fixme|placeholder|redacted|\[|\u2026|:pass"
+)
+
+
+def _references(subject: Subject) -> Iterator[tuple[Word, Reference]]:
+    words = subject.connection.words if might_refer(subject.connection.text) else []
+    for word in [*words, cwd] if (cwd := subject.server.cwd) else words:
+        for reference in references(word.text):
+            yield word, reference
+
+
+@rule(
+    "error",
+    "entry",
+    bad='{"command": "notes-mcp", "env": {"NOTES_TOKEN": "${env:NOTES_TOKEN}"}}',
+    good='{"command": "notes-mcp", "env": {"NOTES_TOKEN": "${NOTES_TOKEN}"}}',
+)
+def unexpanded_variable(subject: Subject) -> Iterator[Fault]:
+    """A variable is spelt in a way that this client does not expand.
+
+    The server loads, and then gets the text itself in place of the value. Inside a shell's script the shell's own
+    syntax is fine. A default inside a default is a warning, as it fails only while the first variable is unset.
+    """
+    format = subject.server.reading.format
+    dialect = format.variables
+    for word, reference in _references(subject) if format.schema else ():
+        if dialect.expands(reference):
+            if fault := _limit_of_expansion(subject, word, reference):
+                yield fault
+        elif not _expanded_later(subject, word, reference):
+            written = word.part(reference.start, reference.end)
+            advice, fix = _respelling(subject, written, reference)
+            unconfirmed = reference.form in dialect.unconfirmed
+            severity: Severity | None = "warning" if unconfirmed else None
+            effect = "does not document this spelling" if unconfirmed else dialect.otherwise
+            problem = f"`{written.text}` {'may not be' if unconfirmed else 'is not'} expanded"
+            yield Fault(written, problem, advice, effect, severity, fix=fix)
+
+
+def _expanded_later(subject: Subject, word: Word, reference: Reference) -> bool:
+    """Whether a shell, or the server itself, takes over where the client leaves off."""
+    launch = subject.launch
+    if shell := launch.shells.get(word.keys):
+        if reference.form == "predefined":
+            return reference.name in subject.server.reading.format.variables.exported or reference.name.islower()
+        return reference.form in _SHELL_FORMS[shell]
+    if reference.form == "predefined":
+        return reference.name in launch.env and isinstance(word.keys[-1], int)
+    if launch.container and reference.form in _SHELL_FORMS["posix"] and word in launch.arguments[:20]:
+        return any(argument.text in ("-c", "-lc") for argument in launch.arguments[:20])
+    bridge = launch.package and launch.package.name == "mcp-remote"
+    return bool(
+        bridge
+        and reference.form == "braced"
+        and re.match(r"[\w-]+:(?!//)", word.text)
+        and isinstance(word.keys[-1], int)
+    )
+
+
+def _limit_of_expansion(subject: Subject, word: Word, reference: Reference) -> Fault | None:
+    dialect, name = subject.server.reading.format.variables, reference.name
+    in_shell = word.keys in subject.launch.shells
+    if reference.default and (inner := next(references(reference.default), None)) and not in_shell:
+        problem = f"The default of `{name}` holds the variable `{inner.name}`"
+        advice = "Use one variable, with plain text as its default."
+        return Fault(
+            word.part(reference.start, reference.end), problem, advice, "does not expand a nested default", "warning"
+        )
+    if name in dialect.withheld_from_headers and subject.connection.url and word is not subject.connection.url:
+        advice = "Export the value under another name, and refer to that."
+        return Fault(
+            word.part(reference.start, reference.end), f"`{name}` is kept from remote servers", advice, "sends it empty"
+        )
+    if (
+        not name.startswith(dialect.required_prefix)
+        and not in_shell
+        and not (name in subject.connection.env and isinstance(word.keys[-1], int))
+    ):
+        at = word.part(reference.start, reference.end)
+        right = dialect.required_prefix + name
+        problem, advice = (
+            f"`{name}` does not start with `{dialect.required_prefix}`",
+            f"Store the value as `{right}`, and use that name.",
+        )
+        fix = Fix(substitute(at, at.text.replace(name, right, 1)))
+        return Fault(
+            at, problem, advice, "has no other variables", None if reference.default is None else "warning", fix=fix
+        )
+    return None
+
+
+def _respelling(subject: Subject, written: Word, reference: Reference) -> tuple[str, Fix | None]:
+    dialect, form, name = subject.server.reading.format.variables, reference.form, reference.name
+    if name in PROJECT_FOLDERS | PLUGIN_ROOTS or name.lower() == "workspacefolder":
+        return _folder_respelling(subject, written, name, dialect)
+    if form == "predefined" and name.lower() != "userhome":
+        return "Write the value itself.", None
+    if form in ("shell", "editor", "file"):
+        return (
+            f"Put the value in a variable, and write `{dialect.spell('NAME')}`."
+            if dialect.spelling
+            else dialect.instead,
+            None,
+        )
+    variable = (
+        "HOME" if form == "predefined" else name if name.isidentifier() and form != "input" else variable_name(name)
+    )
+    if not (right := dialect.spell(variable)):
+        return dialect.instead, None
+    same = form in _SAME_MEANING and variable == name and name.startswith(dialect.required_prefix)
+    advice = f"Write `{right}`" + ("." if same or form == "predefined" else ", and set that variable.")
+    return advice, Fix(substitute(written, right), safe=same)
+
+
+def _folder_respelling(subject: Subject, written: Word, name: str, dialect: Dialect) -> tuple[str, Fix | None]:
+    kin = PLUGIN_ROOTS if name in PLUGIN_ROOTS else PROJECT_FOLDERS
+    if own := min(kin & dialect.predefined, default=None):
+        return f"Write `${{{own}}}`.", Fix(substitute(written, f"${{{own}}}"), safe=True)
+    if name in PLUGIN_ROOTS:
+        return "It is set only for a plugin's own `.mcp.json`. Write a path from the project's directory.", None
+    reading = subject.server.reading
+    if reading.source.scope == "user" or not reading.client.starts_in_project:
+        return "Write an absolute path.", None
+    return "Write `.`: the server starts in the directory that the client was started from.", Fix(
+        substitute(written, ".")
+    )
+
+
+@rule(
+    "warning",
+    "launch",
+    bad='{"command": "notes-mcp", "env": {"NOTES_TOKEN": "TEAM_TOKEN"}}',
+    good='{"command": "notes-mcp", "env": {"NOTES_TOKEN": "${TEAM_TOKEN}"}}',
+)
+def bare_variable_name(subject: Subject) -> Iterator[Fault]:
+    """A credential is set to a variable's name rather than to its value.
+
+    Old versions of Copilot CLI read such a name as a reference, so old examples still show it.
+    """
+    connection, dialect = subject.connection, subject.server.reading.format.variables
+    for key, word in _named_values(subject) if "_" in connection.text else ():
+        value = word.part(7) if word.text.startswith("Bearer ") else word
+        if "_" in value.text and value.text.isupper() and sensitivity(key) and is_variable_name(value.text):
+            names_a_secret = dialect.required_prefix and value.text.startswith(dialect.required_prefix)
+            if not is_placeholder(value.text) and not names_a_secret:
+                right = dialect.spell(value.text)
+                problem = f"`{key}` is set to the text `{value.text}`, not to that variable's value"
+                fix = Fix(substitute(value, right)) if right else None
+                yield Fault(value, problem, f"Write `{right}`." if right else dialect.instead, fix=fix)
+
+
+def _named_values(subject: Subject) -> Iterator[tuple[str, Word]]:
+    """Each value with the key or flag that it belongs to, or with "" if there is none."""
+    connection = subject.connection
+    yield from (connection.env or connection.headers).items()
+    flag = ""
+    for word in connection.argv:
+        name, equals, _ = word.text.partition("=")
+        if equals and (name.startswith("-") or name.isidentifier()):
+            yield name, word.part(len(name) + 1)
+        elif not word.text.startswith("-"):
+            yield flag, word
+        flag = word.text if word.text.startswith("-") and not equals else ""
+
+
+@rule(
+    "warning",
+    "launch",
+    bad='{"command": "notes-mcp", "env": {"NOTES_TOKEN": "your-token-here"}}',
+    good='{"command": "notes-mcp", "env": {"NOTES_TOKEN": "${NOTES_TOKEN}"}}',
+    overrules=("missing-script", "personal-path", "relative-script"),
+)
+def placeholder(subject: Subject) -> Iterator[Fault]:
+    """A value from an example was never filled in.
+
+    It is no leak, but the server gets that text.
+    """
+    connection, cwd = subject.connection, subject.server.cwd
+    if not cwd and not re.search(_PLACEHOLDER_HINT, connection.text.lower()):
+        return
+    others = [("", word) for word in (connection.url, cwd) if word]
+    for key, word in [*_named_values(subject), *others]:
+        value = word.text.removeprefix("Bearer ")
+        is_credential = bool(key and sensitivity(key))
+        if "${" in value or "{env:" in value or subject.launch.shells.get(word.keys) == "code":
+            continue
+        unfilled = is_placeholder(value) and (is_credential or not value.isalpha() or value.isupper())
+        if unfilled or re.search(
+            r"(?i)(?:^|[/\\])path[/\\]to(?:[/\\]|$)|[/=@:]<[a-z][\w -]{1,40}>|user:pass(?:word)?@(?:tcp\()?host\b",
+            value,
+        ):
+            name = variable_name(
+                key if key.isupper() else f"{subject.server.name}_{key.replace('Authorization', 'token')}"
+            )
+            reference = subject.server.reading.format.variables.spell(name) if is_credential else None
+            advice = f"Write `{reference}`, and set that variable." if reference else "Write the real value."
+            yield Fault(word, f"`{key}` holds a placeholder" if key else "This is a placeholder", advice)
