@@ -1,0 +1,168 @@
+"""Compares the servers in effect at a git revision with the work tree's."""
+
+import os
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from mcplint.changes.servers import Detail, described, differences
+from mcplint.changes.settings import loosened
+from mcplint.clients import ALL_CLIENTS
+from mcplint.clients.description import Client
+from mcplint.engine.discovery import Session, open_project, search
+from mcplint.engine.display import masker_for, presentable
+from mcplint.model import McplintError
+from mcplint.project import Project
+from mcplint.resolve import Outcome, outcomes_of, resolve
+from mcplint.rules import RULES
+from mcplint.secrets.masking import Masker
+from mcplint.settings import Options, Settings, load_settings
+from mcplint.syntax import TooLargeError
+from mcplint.workspace import paths
+from mcplint.workspace.disk import UnreadableError, Workspace
+from mcplint.workspace.revision import Revision
+
+Kind = Literal["added", "removed", "changed"]
+
+
+class Change(NamedTuple):
+    """`server` and `client` are None for a change to mcplint's own settings, and `server` for an unreadable file."""
+
+    server: str | None
+    client: str | None
+    path: str
+    change: Kind
+    details: tuple[Detail, ...]
+
+    @property
+    def widens(self) -> bool:
+        return any(detail.widens for detail in self.details)
+
+
+class _Committable(Workspace):
+    """The work tree without the personal files that no revision could hold."""
+
+    def read(self, path: str) -> bytes:
+        if self.exists(path) and self.git.is_ignored(path):
+            raise FileNotFoundError(path)
+        return super().read(path)
+
+
+def compare(revision: str, options: Options) -> list[Change]:
+    """The changes, widening ones first."""
+    opened = open_project(paths.absolute(os.curdir), options, Session())
+    git, settings = opened.workspace.git, opened.settings
+    past = Revision(git, revision)
+    try:
+        old_settings = load_settings(past, options.config, RULES)
+    except McplintError:
+        old_settings = Settings(settings.path)
+    # A change cannot exclude itself from the comparison.
+    shared = settings._replace(exclude=tuple(each for each in settings.exclude if each in old_settings.exclude))
+    before, after = Project(past, shared, options), Project(_Committable(git), shared, options)
+    pairs = list(_pairs(before, after))
+    masker = masker_for([*before.configs.values(), *after.configs.values()])
+    changes = _for_readers_that_count(after, [change for pair in pairs if (change := _change(*pair, git.root, masker))])
+    changes += _newly_unreadable(before, after)
+    if details := loosened(old_settings, settings):
+        changes.append(Change(None, None, settings.path, "changed", tuple(details)))
+    shown = {
+        change._replace(
+            server=change.server and masker.value(change.server),
+            path=paths.relative(change.path, git.root),
+            details=tuple(
+                Detail(presentable(masker.value(text) if not change.client else text, masker), widens)
+                for text, widens in change.details
+            ),
+        ): None
+        for change in changes
+    }
+    return sorted(shown, key=lambda change: (not change.widens, change.path, change.server or ""))
+
+
+def _pairs(before: Project, after: Project) -> Iterator[tuple[Outcome | None, Outcome | None]]:
+    """What becomes of each name on the two sides, wherever a changed file has a say."""
+    root = after.workspace.root
+    files = sorted({*search(before, root), *search(after, root)})
+    touched = {path for path in files if _state(before, path) != _state(after, path)}
+    readers = [(path, reader) for path in files for project in (before, after) for reader in project.readers(path)]
+    touched_directories = {reader.directory for path, reader in readers if path in touched}
+    stacks = {
+        (reader.client.id, reader.directory, None if reader.source.scope == "project" else path): None
+        for path, reader in readers
+        if (path in touched and reader.source.scope in ("plugin", "standalone", "flag"))
+        or (
+            reader.source.scope == "project"
+            and not touched_directories.isdisjoint(paths.upwards(reader.directory, root))
+        )
+    }
+    clients = {client.id: client for client in ALL_CLIENTS}
+    for client_id, directory, path in stacks:
+        if after.options.clients and client_id not in after.options.clients:
+            continue
+        old, new = (_by_name(project, clients[client_id], directory, path) for project in (before, after))
+        yield from ((old.get(name), new.get(name)) for name in old | new)
+
+
+def _state(project: Project, path: str) -> object:
+    try:
+        return project.workspace.read(path), [reader.source.scope for reader in project.readers(path)]
+    except (FileNotFoundError, UnreadableError, TooLargeError) as error:
+        return type(error)
+
+
+def _by_name(project: Project, client: Client, directory: str, path: str | None) -> dict[str, Outcome]:
+    if path is None:
+        outcomes = resolve(project, client, directory)
+    else:
+        alone = [each for each in project.readings(path) if each.client is client and each.source.scope != "project"]
+        outcomes = outcomes_of(client, alone, project.workspace.root)
+    chosen: dict[str, Outcome] = {}
+    for outcome in sorted(outcomes, key=lambda each: (each.status != "loaded", each.status != "disabled")):
+        chosen.setdefault(outcome.server.name, outcome)
+    return chosen
+
+
+def _change(old: Outcome | None, new: Outcome | None, root: str, masker: Masker) -> Change | None:
+    was, now = (outcome if outcome and outcome.status == "loaded" else None for outcome in (old, new))
+    kind: Kind
+    if was and now:
+        kind, outcome, details = "changed", now, differences(was, now, masker)
+    elif now:
+        kind, outcome, details = "added", now, described(now, masker)
+        details += [Detail(f"was {old.status}: {_why(old, root)}")] if old else []
+    elif was:
+        kind, outcome = "removed", was
+        details = [Detail(f"now {new.status}: {_why(new, root)}" if new else "no longer defined")]
+    else:
+        return None
+    reading = outcome.server.reading
+    return (
+        Change(outcome.server.name, reading.client.id, reading.config.path, kind, tuple(details)) if details else None
+    )
+
+
+def _why(outcome: Outcome, root: str) -> str | None:
+    return outcome.explained(lambda path: paths.relative(path, root))
+
+
+def _for_readers_that_count(project: Project, changes: list[Change]) -> list[Change]:
+    """A reader that is not in use is mentioned only where it alone would run something new."""
+
+    def counts(change: Change) -> bool:
+        readers = [reader.client for reader in project.readers(change.path)]
+        return len(readers) < 2 or change.client in [client.id for client in project.clients_in_use(readers)]
+
+    reported = {(change.server, change.path) for change in changes if counts(change) and change.widens}
+    return [
+        change
+        for change in changes
+        if project.options.clients or counts(change) or (change.widens and (change.server, change.path) not in reported)
+    ]
+
+
+def _newly_unreadable(before: Project, after: Project) -> Iterator[Change]:
+    for path, config in after.configs.items():
+        old = before.configs.get(path)
+        if config and config.problem and not (old and old.problem):
+            detail = Detail(f"the file {config.problem}, so what it starts is unknown", widens=True)
+            yield Change(None, after.readers(path)[0].client.id, path, "changed" if old else "added", (detail,))

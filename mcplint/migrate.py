@@ -1,0 +1,233 @@
+"""Translates `.vscode/mcp.json` into the file that Copilot CLI and Claude Code read."""
+
+import os
+from typing import Any, NamedTuple
+
+from mcplint.clients.reading import Reading
+from mcplint.clients.server import Server
+from mcplint.engine.discovery import Job, Session, open_project
+from mcplint.engine.display import PathNames, masker_for, presentable
+from mcplint.fix import Rewrite
+from mcplint.model import Edit, KeyPath, McplintError, Word
+from mcplint.project import Project
+from mcplint.resolve import known_keys
+from mcplint.rules.secrets import variable_for
+from mcplint.secrets.documents import Secret, secrets_of
+from mcplint.secrets.strings import find_in_string
+from mcplint.settings import Options
+from mcplint.syntax.edits import add_members, apply
+from mcplint.variables import PROJECT_FOLDERS, Reference, references, variable_name
+from mcplint.workspace import paths
+
+_SOURCE = ".vscode/mcp.json"
+_EMPTY = b'{\n  "mcpServers": {}\n}\n'
+_CARRIED = frozenset({"type", "command", "args", "env", "url", "headers", "cwd", "oauth"})
+_MEANINGLESS = frozenset({"gallery", "version"})
+_ALWAYS_SET = frozenset({"PATH", "HOME", "USER", "USERNAME", "PWD", "SHELL", "LANG", "TERM", "HOSTNAME", "TEMP", "TMP"})
+
+
+class Migration(NamedTuple):
+    target: str
+    rewrite: Rewrite | None
+    added: list[str]
+    variables: dict[str, str]
+    """What to export, each with what it stands for."""
+    remarks: list[str]
+
+
+def migrate(given: str | None, options: Options) -> Migration:
+    session = Session()
+    directory = paths.absolute(given or os.curdir)
+    project = open_project(directory, options, session)
+    if not given and not project.workspace.has(directory, _SOURCE):
+        directory = project.workspace.root
+    names = PathNames([Job(project, [], False, os.path.isabs(given or ""))])
+    source = _usable(project, f"{directory}/{_SOURCE}", names)[0]
+    existing = next(
+        (name for name in (".mcp.json", ".github/mcp.json") if project.workspace.has(directory, name)), None
+    )
+    path = f"{directory}/{existing or '.mcp.json'}"
+    if not existing:
+        session.buffers[path] = _EMPTY
+    elif project.workspace.real_path(path) == project.workspace.real_path(source.config.path):
+        raise McplintError(f"{names.in_text(path)} is a symlink to the source. Remove it first")
+    readers = _usable(project, path, names)
+    translator = _Translator(source, readers)
+    entries = translator.entries()
+    if existing == ".github/mcp.json":
+        translator.remarks.append(
+            "The servers go in `.github/mcp.json`, which a new `.mcp.json` would hide. Only Copilot CLI reads it."
+        )
+    before = project.workspace.read(path) if existing else None
+    rewrite = Rewrite(path, names.in_text(path), before, _merged(readers[0], entries), "json") if entries else None
+    masker = masker_for(project.configs.values())
+    variables = {
+        presentable(name, masker): presentable(meaning, masker) for name, meaning in translator.variables.items()
+    }
+    remarks = [presentable(remark, masker) for remark in translator.remarks]
+    return Migration(names.in_text(path), rewrite, list(entries), variables, remarks)
+
+
+def _usable(project: Project, path: str, names: PathNames) -> list[Reading]:
+    readings = project.readings(path)
+    if not readings:
+        raise McplintError(f"there is no {names.in_text(path)} to migrate")
+    readings = project.in_use(readings)
+    document = readings[0].config.document
+    if loss := next((each.loss for each in readings if each.loss and not (document and document.value == {})), None):
+        raise McplintError(f"cannot use {names.in_text(path)}: {loss}. Run mcplint on it first")
+    return readings
+
+
+def _merged(target: Reading, entries: dict[str, Any]) -> bytes:
+    document = target.config.document
+    assert document
+    if document.value is None:
+        raise McplintError(f"{target.config.path} is empty. Remove it first")
+    if target.parts:
+        change = add_members(target.section, entries)
+    else:
+        change = add_members((), entries if target.servers else {str(target.section[-1]): entries})
+    return apply(document.text, change(document) or ()).encode(document.encoding, "surrogateescape")
+
+
+class _Translator:
+    def __init__(self, source: Reading, readers: list[Reading]) -> None:
+        self.source, self.readers = source, readers
+        self.variables: dict[str, str] = {}
+        self.remarks: list[str] = []
+        self.names: dict[object, str] = {}
+        self.needed: dict[str, str] = {}
+        self.secrets: dict[KeyPath, list[Secret]] = {}
+        for secret in secrets_of(source.config):
+            if secret.word:
+                self.secrets.setdefault(secret.word.keys, []).append(secret)
+        declared = source.config.document and source.config.document.get(("inputs",))
+        listed = enumerate(declared) if isinstance(declared, list) else ()
+        self.inputs = {str(each.get("id")): (index, each) for index, each in listed if isinstance(each, dict)}
+
+    def entries(self) -> dict[str, Any]:
+        taken = {server.name for server in self.readers[0].servers}
+        entries = {}
+        for server in self.source.servers:
+            if server.name in taken:
+                self.remarks.append(f"`{server.name}` is already there, and was kept as it is.")
+                continue
+            self.needed = {}
+            entry = self.entry(server)
+            if refusal := self.refusal(server, entry):
+                self.remarks.append(f"`{server.name}` was left out: {refusal}.")
+            else:
+                entries[server.name] = entry
+                self.variables |= self.needed
+        return entries
+
+    def refusal(self, server: Server, entry: dict[str, Any]) -> str | None:
+        if any(map(find_in_string, (server.name, *server.connection.env, *server.connection.headers))):
+            return "one of its names holds a credential"
+        if broken := next(
+            (each for each in server.complaints if each.keys[:1] != ("type",) and len(each.keys) < 2), None
+        ):
+            return f"it is broken already ({broken.message})"
+        for reader in self.readers:
+            for complaint in Server(reader, (server.name,), entry, server.connection).complaints:
+                return f"{reader.client.title} would drop it ({complaint.message})"
+        return None
+
+    def entry(self, server: Server) -> dict[str, Any]:
+        connection, fields = server.connection, server.fields
+        entry: dict[str, Any] = {"type": connection.transport}
+        if connection.url:
+            entry["url"] = self.text(server, connection.url)
+        elif connection.argv:
+            entry["command"], *arguments = [self.text(server, word) for word in connection.argv]
+            entry |= {"args": arguments} if arguments else {}
+        for key, table in (("env", connection.env), ("headers", connection.headers)):
+            if values := {
+                name: self.text(server, word) for name, word in table.items() if fields[key][name] is not None
+            }:
+                entry[key] = values
+            self.remarks += (
+                f"`{server.name}`: unsetting `{name}` has no equivalent." for name in table if name not in values
+            )
+        if server.cwd and (cwd := self.text(server, server.cwd)).rstrip("/") != ".":
+            entry["cwd"] = cwd
+            self.remarks += (
+                f"`{server.name}`: {each.client.title} ignores `cwd`."
+                for each in self.readers
+                if not each.client.keys.cwd
+            )
+        if connection.url and isinstance(oauth := fields.get("oauth"), dict) and isinstance(oauth.get("clientId"), str):
+            client_id = self.text(server, Word(oauth["clientId"], (*server.keys, "oauth", "clientId")))
+            flat = all(
+                "oauthClientId" in known_keys(Server(each, (server.name,), entry, connection)) for each in self.readers
+            )
+            entry |= {"oauthClientId": client_id} if flat else {"oauth": {"clientId": client_id}}
+        lost = [
+            key for key, value in fields.items() if key not in _CARRIED | _MEANINGLESS and value not in (["*"], False)
+        ]
+        self.remarks += (f"`{server.name}`: `{key}` has no equivalent, and was left out." for key in lost)
+        return entry
+
+    def text(self, server: Server, word: Word) -> str:
+        edits = [
+            Edit(each.start, each.end, spelling)
+            for each in references(word.text)
+            if (spelling := self.reference(server, each))
+        ]
+        for secret in self.secrets.get(word.keys, ()):
+            name = self.variable(
+                secret.value, variable_for(server, secret), f"the credential that `{server.name}` has written out"
+            )
+            if word.text.startswith("-----BEGIN"):
+                return f"${{{name}}}"
+            default_of = next(
+                (each for each in references(word.text) if each.start < secret.hit.start < each.end), None
+            )
+            start, end = (default_of.start, default_of.end) if default_of else (secret.hit.start, secret.hit.end)
+            edits = [edit for edit in edits if edit.end <= start or edit.start >= end] + [
+                Edit(start, end, f"${{{name}}}")
+            ]
+        return apply(word.text, edits)
+
+    def reference(self, server: Server, reference: Reference) -> str | None:
+        name = reference.name
+        if not self.source.format.variables.expands(reference):
+            return None
+        if reference.form == "env":
+            self.needed.setdefault(name, "as before")
+            return f"${{{name}}}"
+        if reference.form == "input":
+            return self.input(name)
+        fixed = {
+            "userHome": "${HOME}",
+            "pathSeparator": "/",
+            "/": "/",
+            "cwd": ".",
+            "workspaceFolderBasename": self.source.directory.rpartition("/")[2],
+        }
+        if name in PROJECT_FOLDERS or (reference.form == "predefined" and name in fixed):
+            return fixed.get(name, ".")
+        self.remarks.append(f"`{server.name}`: only VS Code knows `{name}`, so a variable stands for it.")
+        return f"${{{self.variable(('editor', name), variable_name(name), f'what VS Code had for `{name}`')}}}"
+
+    def input(self, input_id: str) -> str:
+        index, declared = self.inputs.get(input_id, (-1, {}))
+        default = declared.get("default")
+        usable = isinstance(default, str) and default and not declared.get("password") and not set(default) & set("${}")
+        usable = usable and ("inputs", index, "default") not in self.secrets
+        meaning = f"the input `{input_id}`" + (" (optional)" if usable else "")
+        name = self.variable(("input", input_id), variable_name(input_id), meaning)
+        return f"${{{name}:-{default}}}" if usable else f"${{{name}}}"
+
+    def variable(self, value: object, wanted: str, meaning: str) -> str:
+        """One name for each value, and one value for each name."""
+        if value not in self.names:
+            name = wanted = f"MCP_{wanted}" if wanted in _ALWAYS_SET else wanted
+            taken, number = set(self.names.values()), 1
+            while name in taken:
+                number += 1
+                name = f"{wanted}_{number}"
+            self.names[value] = name
+        self.needed.setdefault(self.names[value], meaning)
+        return self.names[value]
