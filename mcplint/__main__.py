@@ -1,0 +1,5 @@
+import sys
+
+from mcplint.cli import main
+
+sys.exit(main())

@@ -1,0 +1,75 @@
+"""Arguments in, exit code out."""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+
+from mcplint.model import McplintError
+
+CLEAN, FINDINGS, FAILED, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    def command() -> int:
+        from mcplint.cli.arguments import parse
+
+        arguments = parse(sys.argv[1:] if argv is None else list(argv))
+        if arguments.command == "lint":
+            from mcplint.cli.lint import lint
+
+            return lint(arguments)
+        from mcplint.cli.commands import COMMANDS
+
+        return COMMANDS[arguments.command](arguments)
+
+    if argv is not None:
+        return guarded(command)
+    # A run keeps nearly all that it builds, so looking for garbage, then or at exit, is time lost.
+    gc.set_threshold(1_000_000)
+    try:
+        return guarded(command)
+    finally:
+        gc.freeze()
+
+
+def guarded(command: Callable[[], int]) -> int:
+    """The one place where a failure becomes a message and an exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        code = command()
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return PIPE_CLOSED
+    except McplintError as error:
+        return _fail(str(error))
+    except OSError as error:
+        if error.filename is None:
+            _discard_output()
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror))
+    except Exception as error:
+        if os.environ.get("MCPLINT_DEBUG"):
+            raise
+        # The exception's own text could quote a credential.
+        return _fail(f"internal error ({type(error).__name__}). This is a bug: MCPLINT_DEBUG=1 shows where")
+    return code
+
+
+def _discard_output() -> None:
+    """Python flushes at exit, and would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str) -> int:
+    from mcplint.report import terminal
+    from mcplint.secrets.masking import Masker
+
+    first, *rest = Masker(()).value(message).split("\n")
+    terminal.write([[("mcplint: ", "bold red"), (first, "")], *([(line, "")] for line in rest)], sys.stderr)
+    return FAILED

@@ -1,0 +1,117 @@
+"""The commands other than linting."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from mcplint import schemas
+from mcplint.cli import CLEAN, FINDINGS
+from mcplint.cli.common import diff_lines, output, project_options
+from mcplint.model import McplintError
+from mcplint.phrases import closest, count, did_you_mean, quoted
+from mcplint.report import json as json_report
+from mcplint.report import terminal
+from mcplint.rules import RULES
+from mcplint.settings import unknown_rule
+
+if TYPE_CHECKING:
+    from mcplint.migrate import Migration
+
+
+def _list(arguments: Namespace) -> int:
+    from mcplint.engine.listing import list_servers
+    from mcplint.report.listing import render
+
+    listing = list_servers(arguments.directory, project_options(arguments))
+    with output(arguments.output) as stream:
+        if arguments.format == "json":
+            stream.write(json_report.render_listing(listing))
+        else:
+            terminal.write(render(listing), stream)
+    return CLEAN
+
+
+def _diff(arguments: Namespace) -> int:
+    from mcplint.changes import compare
+    from mcplint.report.changes import render, render_markdown
+
+    changes = compare(arguments.revision, project_options(arguments))
+    with output(arguments.output) as stream:
+        if arguments.format == "json":
+            stream.write(json_report.render_changes(changes))
+        elif arguments.format == "markdown":
+            stream.write(render_markdown(changes, arguments.revision))
+        else:
+            terminal.write(render(changes, arguments.revision), stream)
+    return FINDINGS if changes and arguments.exit_code else CLEAN
+
+
+def _migrate(arguments: Namespace) -> int:
+    from mcplint.migrate import migrate
+
+    migration = migrate(arguments.directory, project_options(arguments))
+    if migration.rewrite and arguments.diff:
+        terminal.write([*diff_lines(migration.rewrite.diff()), []], sys.stdout)
+    elif migration.rewrite:
+        migration.rewrite.write()
+    terminal.write(_account(migration, "Would add" if arguments.diff else "Added"), sys.stdout)
+    return CLEAN
+
+
+def _account(migration: "Migration", verb: str) -> Iterator[terminal.Line]:
+    yield [(f"{verb} {count(len(migration.added), 'server')} to {migration.target}.", "bold")]
+    if migration.variables:
+        yield from ([], [("Export these before starting a client:", "bold")])
+        yield from terminal.table(
+            [[(name, "cyan"), (meaning, "")] for name, meaning in migration.variables.items()], "  "
+        )
+    if migration.remarks:
+        yield from ([], [("To check by hand:", "bold")])
+        yield from ([("  - ", ""), *terminal.with_code(remark)] for remark in migration.remarks)
+
+
+def _explain(arguments: Namespace) -> int:
+    from mcplint.report import manual
+
+    if arguments.rule and arguments.rule not in RULES:
+        raise McplintError(unknown_rule(arguments.rule, RULES))
+    if arguments.markdown or (arguments.rule and not sys.stdout.isatty()):
+        sys.stdout.write(manual.page(RULES[arguments.rule]) if arguments.rule else manual.reference())
+    elif arguments.rule:
+        from rich.console import Console
+        from rich.markdown import Markdown
+
+        Console().print(Markdown(manual.page(RULES[arguments.rule], "##"), code_theme="ansi_dark"))
+    else:
+        terminal.write(manual.index(), sys.stdout)
+    return CLEAN
+
+
+def _schema(arguments: Namespace) -> int:
+    names = schemas.names()
+    if arguments.name and arguments.name not in names:
+        advice = did_you_mean(closest(arguments.name, names), f"Use {quoted(names, 'or', most=20)}.")
+        raise McplintError(f"There is no schema `{arguments.name}`. {advice}")
+    print(json.dumps(schemas.load(arguments.name), indent=2) if arguments.name else "\n".join(names))
+    return CLEAN
+
+
+def _lsp(_: Namespace) -> int:
+    try:
+        from mcplint.lsp import serve
+    except ModuleNotFoundError as error:
+        raise McplintError(f"the language server needs {error.name}: install mcplint with its `lsp` extra") from None
+    serve()
+    return CLEAN
+
+
+COMMANDS: dict[str, Callable[[Namespace], int]] = {
+    "list": _list,
+    "diff": _diff,
+    "migrate": _migrate,
+    "explain": _explain,
+    "schema": _schema,
+    "lsp": _lsp,
+}

@@ -1,0 +1,33 @@
+"""What the commands share."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+from mcplint.report.terminal import Line
+from mcplint.settings import Options
+
+_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
+
+
+def project_options(arguments: Namespace) -> Options:
+    return Options(clients=split_names(arguments.client), user=arguments.user, config=arguments.config)
+
+
+def split_names(values: Iterable[str]) -> tuple[str, ...]:
+    return tuple(name for value in values for name in value.replace(",", " ").split())
+
+
+@contextmanager
+def output(path: str | None) -> Iterator[TextIO]:
+    if path is None:
+        yield sys.stdout
+    else:
+        with open(path, "w", encoding="utf-8", errors="backslashreplace") as file:
+            yield file
+
+
+def diff_lines(lines: Iterable[str]) -> Iterator[Line]:
+    return ([(line.replace("\t", "    "), _DIFF_STYLES.get(line[:1], ""))] for line in lines)

@@ -1,0 +1,115 @@
+"""The main command."""
+
+import os
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import TextIO
+
+from mcplint.cli import CLEAN, FINDINGS
+from mcplint.cli.common import diff_lines, output, project_options, split_names
+from mcplint.engine import Report, Session, check
+from mcplint.phrases import count
+from mcplint.report import terminal, text
+from mcplint.settings import FILE_NAME, Options
+from mcplint.syntax.document import MAX_BYTES
+from mcplint.workspace import paths
+
+_QUIET_SECONDS = 0.5
+
+
+def lint(arguments: Namespace) -> int:
+    format = arguments.format or ("github" if os.environ.get("GITHUB_ACTIONS") == "true" else "text")
+    options = project_options(arguments)._replace(
+        notes=arguments.notes or format == "json",
+        select=frozenset(split_names(arguments.select)),
+        ignore=frozenset(split_names(arguments.ignore)),
+        force_exclude=arguments.force_exclude,
+    )
+    targets = [arguments.stdin_filename if path == "-" else path for path in arguments.paths]
+    piped = paths.absolute(arguments.stdin_filename) if arguments.stdin_filename else None
+    session = Session({piped: sys.stdin.buffer.read(MAX_BYTES + 1)} if piped else {})
+    fixed = 0
+    if arguments.diff:
+        return _preview(arguments, targets, options, session)
+    if arguments.fix:
+        fixed = _fix(targets, options, session, arguments.unsafe_fixes, piped)
+    if arguments.add_ignores:
+        _add_ignores(check(targets, options, session))
+    with _progress() as progress:
+        report = check(targets, options, session, new_since=arguments.new_since, progress=progress)
+    report.fixed = fixed
+    with output(arguments.output) as stream:
+        # Standard output carries the fixed file when that came from standard input.
+        write_report(report, format, sys.stderr if piped and arguments.fix and not arguments.output else stream)
+    return FINDINGS if report.fails(arguments.strict) else CLEAN
+
+
+def write_report(report: Report, format: str, stream: TextIO) -> None:
+    if format == "text":
+        terminal.write(text.render(report), stream)
+    elif format == "github":
+        from mcplint.report import github
+
+        github.write(report, stream)
+    else:
+        stream.write(import_module(f"mcplint.report.{format}").render(report))
+
+
+def _fix(targets: list[str], options: Options, session: Session, unsafe: bool, piped: str | None) -> int:
+    from mcplint.fix import fix
+
+    rewrites, fixed = fix(targets, options, session, unsafe)
+    for rewrite in rewrites:
+        if rewrite.path != piped:
+            rewrite.write()
+            del session.buffers[rewrite.path]
+    if piped:
+        sys.stdout.buffer.write(session.buffers[piped])
+    return fixed
+
+
+def _preview(arguments: Namespace, targets: list[str], options: Options, session: Session) -> int:
+    from mcplint.fix import fix
+
+    rewrites, fixed = fix(targets, options, session, arguments.unsafe_fixes)
+    with output(arguments.output) as stream:
+        terminal.write(diff_lines(line for rewrite in rewrites for line in rewrite.diff()), stream)
+    _tell(f"Would fix {count(fixed, 'finding')} in {count(len(rewrites), 'file')}." if rewrites else "Nothing to fix.")
+    return FINDINGS if rewrites or check(targets, options, session).fails(arguments.strict) else CLEAN
+
+
+def _add_ignores(report: Report) -> None:
+    from mcplint.baseline import add_ignores
+
+    ignores, secrets = add_ignores(report)
+    _tell(f"Added {count(ignores, 'ignore')} to {report.jobs[0].project.options.config or FILE_NAME}.")
+    if secrets:
+        _tell(f"Left out {count(secrets, 'secret')}: remove each, or ignore it by hand.")
+
+
+def _tell(message: str) -> None:
+    terminal.write([[(message, "bold")]], sys.stderr)
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[int, int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    due = first_due = time.monotonic() + _QUIET_SECONDS
+
+    def show(done: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            due = time.monotonic() + 0.1
+            print(f"\rChecking {done + 1:,} of {total:,} files", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if due != first_due:
+            print(f"\r{' ' * 50}\r", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,60 @@
+"""`mcplint diff` for people, in a terminal and in Markdown."""
+
+from collections.abc import Iterator
+
+from mcplint.changes import Change
+from mcplint.clients import ALL_CLIENTS
+from mcplint.phrases import count, series
+from mcplint.report import markdown
+from mcplint.report.terminal import Line, with_code
+
+_SIGNS = {"added": ("+", "bold green"), "removed": ("-", "bold red"), "changed": ("~", "bold yellow")}
+_TITLES = {client.id: client.title for client in ALL_CLIENTS}
+
+
+def render(changes: list[Change], revision: str) -> Iterator[Line]:
+    rows = _rows(changes)
+    for change, clients in rows.items():
+        sign, style = _SIGNS[change.change]
+        where = f"{change.path}, for {series(clients)}" if change.server and clients else ""
+        yield [
+            (f"{sign} {change.server or change.path}", style),
+            (f"  {change.change}", ""),
+            (f" in {where}" * bool(where), "dim"),
+        ]
+        for detail in change.details:
+            yield [("  ! " if detail.widens else "    ", "bold yellow"), *with_code(detail.text)]
+        yield []
+    yield [(_summary(rows, revision), "bold")]
+
+
+def render_markdown(changes: list[Change], revision: str) -> str:
+    rows = _rows(changes)
+    text = f"## What this change lets agents do\n\n{markdown.escaped(_summary(rows, revision))}\n"
+    if rows:
+        text += "\n" + markdown.table(("", "Server", "What changes"), (_cells(*row) for row in rows.items()), len(rows))
+    return text
+
+
+def _cells(change: Change, clients: list[str]) -> list[str]:
+    name = f"<b>{markdown.code(change.server[:80])}</b><br>" if change.server else ""
+    where = markdown.escaped(change.path) + (f"<br>{series(clients)}" if clients else "")
+    details = "<br>".join(markdown.sentence(detail.text) for detail in change.details[:100])
+    details += f"<br>and {len(change.details) - 100:,} more" * (len(change.details) > 100)
+    return [("⚠️&nbsp;" if change.widens else "") + change.change, f"{name}<sub>{where}</sub>", details]
+
+
+def _rows(changes: list[Change]) -> dict[Change, list[str]]:
+    """One row for a change that is the same for several clients."""
+    rows: dict[Change, list[str]] = {}
+    for change in changes:
+        rows.setdefault(change._replace(client=None), []).extend([_TITLES[change.client]] if change.client else [])
+    return rows
+
+
+def _summary(rows: dict[Change, list[str]], revision: str) -> str:
+    if not rows:
+        return f"No change to MCP servers since {revision}."
+    widening = sum(change.widens for change in rows)
+    verdict = f"{widening or 'none'} {'widen' if widening > 1 else 'widens'} what agents can do or what goes unchecked"
+    return f"{count(len(rows), 'change')} since {revision}; {verdict}."

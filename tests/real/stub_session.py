@@ -1,0 +1,56 @@
+"""Runs one Copilot CLI prompt against a stub model and a stub HTTP server, inside an empty network namespace.
+
+Prints the tool names that the model was offered and the requests that the HTTP server received.
+"""
+
+import fcntl
+import json
+import os
+import socket
+import struct
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from stub_server import answer
+
+PORT = 8765
+SIOCSIFFLAGS, IFF_UP = 0x8914, 1
+seen = {"tools": [], "requests": {}}
+
+
+class Stub(BaseHTTPRequestHandler):
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path.endswith("/chat/completions"):
+            seen["tools"] += [tool["function"]["name"] for tool in request.get("tools", [])]
+            choice = {"index": 0, "delta": {"role": "assistant", "content": "hi"}, "finish_reason": "stop"}
+            self.reply(200, "text/event-stream", f"data: {json.dumps({'choices': [choice]})}\n\ndata: [DONE]\n\n")
+        elif "id" in request:
+            seen["requests"][self.path] = {name.lower(): value for name, value in self.headers.items()}
+            self.reply(200, "application/json", json.dumps(answer(request)))
+        else:
+            self.reply(202, "text/plain", "")
+
+    def reply(self, status, content_type, body):
+        self.send_response(status)
+        self.send_header("Content-Type", content_type)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body.encode())
+
+    def log_message(self, *_):
+        pass
+
+
+if __name__ == "__main__":
+    fcntl.ioctl(socket.socket(), SIOCSIFFLAGS, struct.pack("16sH22x", b"lo", IFF_UP))
+    threading.Thread(target=ThreadingHTTPServer(("127.0.0.1", PORT), Stub).serve_forever, daemon=True).start()
+    model = {
+        "COPILOT_OFFLINE": "true",
+        "COPILOT_MODEL": "m",
+        "COPILOT_PROVIDER_BASE_URL": f"http://127.0.0.1:{PORT}/v1",
+    }
+    subprocess.run([*sys.argv[1:], "-p", "hi"], env=os.environ | model, stdout=sys.stderr, timeout=60, check=False)
+    print(json.dumps(seen))
