@@ -74,7 +74,14 @@ def _usable(project: Project, path: str, names: PathNames) -> list[Reading]:
         raise McplintError(f"there is no {names.in_text(path)} to migrate")
     readings = project.in_use(readings)
     document = readings[0].config.document
-    if loss := next((each.loss for each in readings if each.loss and not (document and document.value == {})), None):
+    if loss := next(
+        (
+            each.loss
+            for each in readings
+            if each.loss and not (each.shape == "no-section" and document and not document.value and not document.flaws)
+        ),
+        None,
+    ):
         raise McplintError(f"cannot use {names.in_text(path)}: {loss}. Run mcplint on it first")
     return readings
 

@@ -34,7 +34,7 @@ CLIENT = Client(
     checked_on="docs and source",
     sources=(
         Source(".vscode/mcp.json", _OWN_FILE),
-        Source(".mcp.json", _ROOT_FILE, only_when_named=True),
+        Source(".mcp.json", _ROOT_FILE, "standalone", only_when_named=True),
         Source("*.code-workspace", _WORKSPACE, "standalone"),
         Source(".devcontainer/devcontainer.json", _DEV_CONTAINER, "standalone"),
         Source(".devcontainer.json", _DEV_CONTAINER, "standalone"),

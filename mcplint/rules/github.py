@@ -40,7 +40,7 @@ def _slips(subject: Subject, *outcomes: str) -> "Iterator[Slip]":
 
 
 def _fault(slip: "Slip", consequence: str = "") -> Fault:
-    problem = f"{slip.problem}: {consequence}" if consequence else slip.problem
+    problem = f"{slip.problem}, so {consequence}" if consequence else slip.problem
     return Fault(slip.where, problem, slip.advice, on_key=slip.on_key, fix=guess(slip.guess))
 
 
@@ -79,7 +79,7 @@ def github_cannot_start(subject: Subject) -> Iterator[Fault]:
     It needs the `stdio` command, and exits on a flag or a named tool that it does not have. The hosted server answers
     400.
     """
-    yield from (_fault(slip, "it does not start") for slip in _slips(subject, "fatal"))
+    yield from (_fault(slip, "the server does not start") for slip in _slips(subject, "fatal"))
 
 
 @rule(

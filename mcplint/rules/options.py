@@ -69,7 +69,7 @@ def ignored_key(subject: Subject) -> Iterator[Fault]:
             or _changes_nothing(subject, key, value)
         ):
             continue
-        if key not in other_transport:
+        if key not in other_transport or (key == "tools" and not server.reading.client.keys.tools):
             yield _foreign_key(subject, key, known | other_transport)
         elif subject.connection.transport:
             mine, other = ("local", "remote") if subject.connection.transport == "stdio" else ("remote", "local")
@@ -116,12 +116,12 @@ def _foreign_key(subject: Subject, key: str, known: frozenset[str]) -> Fault:
     advice = "Remove it."
     if name in _MEANING:
         spellings = {getattr(keys, _MEANING[name]) for keys in readers}
-        spelling = spellings.pop() if len(spellings) == 1 else None
+        spelling = next(iter(spellings)) if len(spellings) == 1 else None
         meant = spelling[-1] if isinstance(spelling, tuple) else spelling
         advice = (
-            "Remove it, and set this some other way: there is no key that every reader knows."
-            if len(readers) > 2
-            else "Remove it: there is no such setting."
+            "Remove it: there is no such setting."
+            if len(spellings) < 2
+            else "Not all of the clients have this setting: give those that do a file of their own."
         )
     else:
         meant = _SYNONYMS.get(name) or near_miss(key, known) or near_miss(f"{key}_sec", known)

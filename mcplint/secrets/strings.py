@@ -122,7 +122,7 @@ def _named_values(text: str) -> Iterator[Hit]:
             start = end - len(password)
         elif unquoted and not match.start() and match["separator"] == "=" and not re.search(r"\s|[;&]\w+=", text):
             end = len(text)  # One whole `NAME=value` argument, whatever punctuation the value holds.
-        elif unquoted:
+        elif unquoted and "{" not in text[start:end]:
             end = start + len(text[start:end].rstrip(",.)]}"))
         yield from _judged(text, start, end, name, kind, in_prose=unquoted and match["separator"] == ":")
 

@@ -40,6 +40,8 @@ def read_yaml(text: str) -> Parsed:
         mark = getattr(error, "problem_mark", None)
         at = mark.index if mark else 0
         problem = getattr(error, "problem", None) or "a character that is not allowed"
+        if "nesting depth" in problem:
+            raise TooLargeError(TOO_DEEP) from None
         flaw = Flaw("invalid", at, at + 1, detail=f"YAML: {problem}")
         if marker := re.search(r"(?m)^<{7} .*", text):
             flaw = Flaw("merge-marker", *marker.span())

@@ -62,7 +62,7 @@ def _reject_flag(setup: Setup, name: Word) -> None:
         if not setup.is_at_most(last_version):
             setup.slips.append(Slip("fatal", name, f"`{name.text}` was removed after {last_version}", "Remove it."))
     elif name.text in ("-e", "--env", "-i", "--rm", "-v") and setup.in_container:
-        problem = f"`{name.text}` after the image goes to the server, which has no such flag"
+        problem = f"`{name.text}` stands after the image, where it is no flag"
         setup.slips.append(Slip("fatal", name, problem, "Move it before the image."))
     elif " " in name.text:
         setup.slips.append(Slip("fatal", name, "A flag and its value stand in one argument", "Join them with `=`."))
@@ -70,7 +70,7 @@ def _reject_flag(setup: Setup, name: Word) -> None:
         meant = option_meant(name.text) or closest(name.text, catalog.FLAGS)
         certain = meant or not name.text.startswith("--") or name.text in catalog.HTTP_FLAGS or "token" in name.text
         advice = did_you_mean(meant, f"Unless it is newer than {catalog.VERSION}, remove it: the server exits.")
-        problem = f"The server has no flag `{name.text}`"
+        problem = f"There is no flag `{name.text}`"
         guess = substitute(name, meant) if meant else None
         setup.slips.append(Slip("fatal" if certain else "idle", name, problem, advice, guess=guess))
 
@@ -129,7 +129,7 @@ def _read_operands(setup: Setup, launch: Launch, operands: list[Word]) -> None:
 
 
 def _explain_stray(setup: Setup, stray: Word) -> None:
-    problem = f"The server ignores the stray argument `{stray.text}`"
+    problem = f"The stray argument `{stray.text}` is ignored"
     if meant := option_meant(stray.text.partition("=")[0]):
         setup.misses(meant, stray, problem, f"Write `{meant}`, before any `--`.")
     elif stray.text in catalog.TOOLS and "--exclude-tools" in setup.settings and "--tools" not in setup.settings:

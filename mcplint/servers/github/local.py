@@ -87,7 +87,7 @@ def _read_variable(setup: Setup, name: str, word: Word) -> None:
             problem = f"`{flag}` overrides `{name}`"
             setup.slips.append(Slip("idle", word, problem, "Lists are not merged. Keep one of them.", on_key=True))
     elif kind == "bool" and not setting.on and word.text not in catalog.BOOLEANS["local_false"]:
-        problem = f"The server reads `{word.text}` in `{name}` as false"
+        problem = f"`{word.text}` in `{name}` is read as false"
         if word.text.strip().lower() not in catalog.BOOLEANS["header_false"]:
             setup.misses(flag, word, problem, "Write `true` or `1`.", guess=substitute(word, "true"))
     else:
@@ -101,7 +101,7 @@ def _explain_unread(setup: Setup, name: str, word: Word, variables: dict[str, Wo
     if meant := option_meant(name):
         right = catalog.FLAGS[meant].env
         guess = rename(word.keys, right) if in_table and not setup.in_container else None
-        setup.misses(meant, word, f"The server does not read `{name}`", f"Write `{right}`.", in_table, guess)
+        setup.misses(meant, word, f"The variable `{name}` is ignored", f"Write `{right}`.", in_table, guess)
     elif name == "GITHUB_DYNAMIC_TOOLSETS" and not setup.is_at_most(catalog.REMOVED["flags"]["--dynamic-toolsets"]):
         setup.slips.append(Slip("idle", word, f"The server no longer reads `{name}`", "Remove it.", in_table))
     elif name == "GITHUB_GH_HOST" or near_miss(name, ["GITHUB_HOST", "GH_HOST"]):

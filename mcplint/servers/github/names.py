@@ -41,13 +41,12 @@ def exclusion_slips(setup: Setup, item: Word, offered: set[str]) -> Iterator[Sli
             problem = f"`{name}` is excluded, but its work is still done by {quoted(twins, most=3)}"
             yield Slip("not-offered", item, problem, f"Exclude {quoted(twins, most=12)} too.")
         return
-    missed = Slip("missed", item, f"`{name}` excludes nothing", "", flag="--exclude-tools")
+    missed = Slip("missed", item, f"No tool is called `{name}`", "", flag="--exclude-tools")
     meant = catalog.ALIASES.get(name) or near_miss(name, catalog.TOOLS)
     if name in catalog.ALIASES and setup.is_older_than("v1.0.0"):
         return  # It may still have been a tool of its own.
     if meant:
-        kind = "an old name" if name in catalog.ALIASES else "not a tool's name"
-        problem = f"`{name}` is {kind}, so excluding it leaves `{meant}`"
+        problem = f"`{name}` is an old name of `{meant}`" if name in catalog.ALIASES else missed.problem
         yield missed._replace(problem=problem, advice=f"Write `{meant}`.", guess=substitute(item, meant))
     elif name in catalog.REMOVED["tools"]:
         yield missed._replace(advice="That tool was folded into another. Exclude its successor.")
@@ -96,16 +95,14 @@ def _named_tool(setup: Setup, item: Word, obstacles: dict[str, str | None]) -> I
     elif meant := near_miss(name, catalog.TOOLS):
         yield _unknown("tool", item, meant)._replace(outcome="fatal")
     elif name in catalog.TOOLSETS or not name.isidentifier():
-        yield Slip(
-            "fatal", item, f"The server has no tool `{name}`", "Write tools' exact names, with commas between them."
-        )
+        yield Slip("fatal", item, f"There is no tool `{name}`", "Write tools' exact names, with commas between them.")
     else:
         yield _unknown("tool", item, closest(name, catalog.TOOLS))
 
 
 def _unknown(kind: str, item: Word, meant: str | None) -> Slip:
     guess = substitute(item, meant) if meant else None
-    return Slip("unknown", item, f"The server has no {kind} `{item.text}`", did_you_mean(meant, _UNKNOWN), guess=guess)
+    return Slip("unknown", item, f"There is no {kind} `{item.text}`", did_you_mean(meant, _UNKNOWN), guess=guess)
 
 
 def client_list_slips(setup: Setup, server: Server) -> Iterator[Slip]:

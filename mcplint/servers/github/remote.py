@@ -39,7 +39,7 @@ def _read_headers(setup: Setup, headers: dict[str, Word]) -> None:
             _read_authorization(setup, word)
         elif flag is None:
             if meant := option_meant(name):
-                problem, right = f"The server ignores the header `{name}`", HEADER_OF[meant]
+                problem, right = f"The header `{name}` is ignored", HEADER_OF[meant]
                 setup.misses(meant, word, problem, f"Write `{right}`.", on_key=True, guess=rename(word.keys, right))
         elif first.setdefault(flag, name) != name:
             problem = f"`{name}` repeats `{first[flag]}`, and only the first counts"
@@ -61,7 +61,7 @@ def _read_boolean(setup: Setup, flag: str, name: str, word: Word) -> None:
 def _read_authorization(setup: Setup, word: Word) -> None:
     if scheme := re.match(r"(?i)(token|basic) ", word.text):
         where = word.part(*scheme.span(1))
-        problem = f"The server refuses the `{scheme[1]}` scheme"
+        problem = f"The `{scheme[1]}` scheme is refused"
         setup.slips.append(Slip("fatal", where, problem, "Write `Bearer`.", guess=substitute(where, "Bearer")))
 
 
@@ -102,7 +102,7 @@ def _explain_dropped_path(setup: Setup, path: Word, route: re.Match[str]) -> Non
     read_only = route["readonly"] or "--read-only" in meant
     right = "/mcp" + (f"/x/{toolset}" if toolset else "") + ("/readonly" if read_only else "")
     right += "/insiders" if route["insiders"] or "--insiders" in meant else ""
-    problem = f"The server ignores `{rest.text}` in the URL"
+    problem = f"`{rest.text}` in the URL is ignored"
     advice = f"Write the path as `{right}`. Other options go in `X-MCP-*` headers."
     if lost := sorted(catalog.RESTRICTIONS & meant) or (["--toolsets"] if toolsets else []):
         setup.misses(lost[0], rest, problem, advice, guess=substitute(path, right) if read_only else None)
@@ -121,7 +121,7 @@ def _read_query(setup: Setup, query: Word, features_header: bool) -> None:
             setup.settings["--features"] = list_setting(query.part(*parameter.span(2)))
         elif meant := option_meant(name.text):
             problem, advice = (
-                f"The server ignores `{name.text}` in the URL's query",
+                f"`{name.text}` in the URL's query is ignored",
                 f"Send the header `{HEADER_OF[meant]}`.",
             )
             setup.misses(meant, name, problem, advice)

@@ -92,7 +92,7 @@ class Setup:
     @property
     def toolsets(self) -> set[str]:
         if "--toolsets" not in self.settings:
-            return set() if "--tools" in self.settings else set(catalog.DEFAULT_TOOLSETS)
+            return set() if self.items("--tools") else set(catalog.DEFAULT_TOOLSETS)
         names = self.names("--toolsets")
         if "all" in names:
             return set(catalog.TOOLSETS)

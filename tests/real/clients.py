@@ -1,0 +1,94 @@
+"""Asks the real clients, each with a clean environment, a scratch home and no network."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+FOLDER = os.environ.get("MCPLINT_REAL_CLIENTS")
+HERE = Path(__file__).parent
+needs_clients = pytest.mark.skipif(not FOLDER, reason="MCPLINT_REAL_CLIENTS is not set: see CONTRIBUTING.md")
+
+
+def run(repo, program, *arguments, cwd=".", through=(), **variables):
+    cache = Path(FOLDER, "cache", os.environ.get("PYTEST_XDIST_WORKER", "main"))
+    environment = {
+        "PATH": os.environ["PATH"],
+        "HOME": str(repo.home),
+        "XDG_CACHE_HOME": str(cache),
+        "COPILOT_CACHE_HOME": str(cache / "copilot"),
+    }
+    command = [
+        "unshare",
+        "--map-root-user",
+        "--net",
+        *through,
+        str(Path(FOLDER, "node_modules", ".bin", program)),
+        *arguments,
+    ]
+    return subprocess.run(
+        command,
+        cwd=repo.root / cwd,
+        env=environment | variables,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=120,
+        check=False,
+    )
+
+
+def trust_for_copilot(repo):
+    repo.write({"~/.copilot/config.json": {"trustedFolders": [str(repo.root)]}})
+
+
+def copilot_loads(repo, cwd="."):
+    """Each name with its file. None if a lost user file makes the listing fail."""
+    trust_for_copilot(repo)
+    result = run(repo, "copilot", "mcp", "list", "--json", cwd=cwd)
+    if result.returncode:
+        assert "mcpServers" in result.stderr, result.stderr
+        return None
+    return {
+        name: os.path.relpath(entry["sourcePath"], repo.root) if "sourcePath" in entry else "~/.copilot/mcp-config.json"
+        for name, entry in json.loads(result.stdout)["mcpServers"].items()
+    }
+
+
+def copilot_starts(repo, **variables):
+    """What the stubs saw of one prompt: `tools`, `requests`, and `started` with each stdio server's record."""
+    trust_for_copilot(repo)
+    seen = json.loads(run(repo, "copilot", through=(sys.executable, str(HERE / "stub_session.py")), **variables).stdout)
+    return seen | {
+        "started": {path.stem[8:]: json.loads(path.read_text()) for path in repo.home.glob("started-*.json")}
+    }
+
+
+def claude_loads(repo, cwd="."):
+    listing = run(repo, "claude", "mcp", "list", cwd=cwd).stdout
+    assert "MCP" in listing, listing
+    return set(re.findall(r"(?m)^(\S.*?): .* - ", listing.partition("MCP config diagnostics")[0]))
+
+
+def codex_loads(repo, cwd="."):
+    with repo.write({"~/.codex/keep": ""}).path("~/.codex/config.toml").open("a") as config:
+        config.write(f'\n[projects."{repo.root}"]\ntrust_level = "trusted"\n')
+    result = run(repo, "codex", "mcp", "list", "--json", cwd=cwd)
+    assert not result.returncode or "configuration" in result.stderr, result.stderr
+    return set() if result.returncode else {server["name"] for server in json.loads(result.stdout)}
+
+
+def gemini_loads(repo, cwd="."):
+    repo.write({"~/.gemini/trustedFolders.json": {str(repo.root): "TRUST_FOLDER"}})
+    result = run(repo, "gemini", "mcp", "list", cwd=cwd)
+    assert result.returncode in (0, 52), result.stderr
+    return set(re.findall(r"(?m)^[✓✗⛔○] (.*?): ", re.sub(r"\x1b\[[\d;]*m", "", result.stdout + result.stderr)))
+
+
+def opencode_loads(repo, cwd="."):
+    result = run(repo, "opencode", "mcp", "list", cwd=cwd)
+    return set(re.findall(r"[✓✗○] (\S+) ", re.sub(r"\x1b\[[\d;]*m", "", result.stdout)))

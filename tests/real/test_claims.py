@@ -1,0 +1,112 @@
+"""What the rules say of Copilot CLI, and what `--fix` and `migrate` produce, held against the client itself."""
+
+import json
+import sys
+
+from tests.real import clients
+from tests.support import GITHUB, cases, run_with, servers
+from tests.test_migrate import SOURCE, TYPICAL
+
+pytestmark = clients.needs_clients
+STUB = str(clients.HERE / "stub_server.py")
+
+
+def stub(name, *arguments, **more):
+    return run_with(sys.executable, STUB, name, *arguments, **more)
+
+
+def reported(repo, *rules):
+    return {each["server"] for each in repo.findings("--select", ",".join(rules))}
+
+
+def test_a_variable_is_reported_exactly_when_it_is_not_expanded(repo):
+    spellings = [
+        "$V1",
+        "${V1}",
+        "${UNSET:-value}",
+        "${env:V1}",
+        "${input:V1}",
+        "${workspaceFolder}",
+        "${{ secrets.V1 }}",
+    ]
+    spellings += [
+        "${process.env.V1}",
+        "{env:V1}",
+        "%V1_X%",
+        "$(echo value)",
+        "${V1-d}",
+        "${UNSET:-${V1}}",
+        "${CLAUDE_PLUGIN_ROOT}",
+        "~/value",
+    ]
+    entries = {f"s{index}": stub(f"s{index}", text, env={"GOT": text}) for index, text in enumerate(spellings)}
+    entries |= {
+        f"r{index}": {"url": f"http://127.0.0.1:8765/r{index}", "headers": {"Got": text}}
+        for index, text in enumerate(spellings[:-1])
+    }
+    seen = clients.copilot_starts(repo.write({GITHUB: {"mcpServers": entries}}), V1="value", V1_X="value")
+    got = {name: {*record["args"], record["env"]["GOT"]} for name, record in seen["started"].items()}
+    got |= {path[1:]: {headers["got"]} for path, headers in seen["requests"].items()}
+    assert got.keys() == entries.keys()
+    assert {name for name, values in got.items() if values != {"value"}} == reported(
+        repo, "unexpanded-variable", "literal-tilde"
+    )
+
+
+def test_which_servers_start(repo):
+    repo.path("~/python").symlink_to(sys.executable)
+    entries = {
+        "plain": stub("plain"),
+        "joined": {"command": f"{sys.executable} {STUB} joined"},
+        "padded": {**stub("padded"), "command": f"{sys.executable} "},
+        "tilde": {**stub("tilde"), "command": "~/python"},
+        "editor": stub("editor", cwd="${workspaceFolder}"),
+        "off": stub("off", disabled=True),
+        "still-on": stub("still-on", enabled=False, env={"TOKEN": "MY_TOKEN"}),
+    }
+    started = clients.copilot_starts(repo.write({GITHUB: {"mcpServers": entries}}), MY_TOKEN="value")["started"]
+    assert started.keys() == {"plain", "still-on"} and started["still-on"]["env"]["TOKEN"] == "MY_TOKEN"
+    assert {each["server"] for each in repo.findings() if each["severity"] == "error"} == {
+        "joined",
+        "padded",
+        "tilde",
+        "editor",
+    }
+    assert reported(repo, "ignored-key") == reported(repo, "bare-variable-name") == {"still-on"}
+    assert [each["name"] for each in repo.listed("copilot-cli") if each["status"] == "disabled"] == ["off"]
+
+
+def test_which_tools_reach_the_model(repo):
+    lists = {
+        "all": ({"tools": ["*"]}, 2),
+        "exact": ({"tools": ["note_read"]}, 1),
+        "less": ({"excludeTools": ["note_write"]}, 1),
+        "pattern": ({"tools": ["note_*"]}, 0),
+        "empty": ({"tools": []}, 0),
+        "open": ({"excludeTools": ["note_*"]}, 2),
+        "foreign": ({"disallowedTools": ["note_write"]}, 2),
+    }
+    repo.write({GITHUB: servers(**{name: stub(name, **fields) for name, (fields, _) in lists.items()})})
+    tools = clients.copilot_starts(repo)["tools"]
+    assert {name: sum(tool.startswith(f"{name}-") for tool in tools) for name in lists} == {
+        name: count for name, (_, count) in lists.items()
+    }
+    assert reported(repo, "ineffective-tool-list", "ignored-key") == {"pattern", "empty", "open", "foreign"}
+
+
+def test_the_client_loads_every_recorded_case_that_a_fix_mends(repo):
+    mended = 0
+    for case in cases("copilot-cli"):
+        repo.clear().write(case["files"], case.get("encoding", "utf-8"))
+        options = ["--user", "--client", "copilot-cli"]
+        if case["cwd"] == "." and repo.run(*options).code and not repo.run("--fix", "--unsafe-fixes", *options).code:
+            written = {each["name"] for each in repo.listed("copilot-cli", "--user")}
+            assert written == clients.copilot_loads(repo).keys(), case["name"]
+            mended += 1
+    assert mended >= 40
+
+
+def test_the_clients_load_a_migrated_file(repo):
+    repo.write({SOURCE: TYPICAL}).run("migrate")
+    written = set(json.loads(repo.read(".mcp.json"))["mcpServers"])
+    assert written == set(clients.copilot_loads(repo)) == clients.claude_loads(repo) == {"notes", "wiki"}

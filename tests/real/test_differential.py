@@ -1,0 +1,43 @@
+"""`mcplint list` against the real clients, on seeded random trees. MCPLINT_TREES sets how many for each client."""
+
+import os
+import random
+
+import pytest
+
+from tests.real import clients, trees
+
+pytestmark = [
+    clients.needs_clients,
+    pytest.mark.parametrize("seed", range(int(os.environ.get("MCPLINT_TREES", "300")))),
+]
+
+
+def ours(repo, client, cwd):
+    listed = repo.listed(client, cwd, "--user")
+    return {each["name"]: each["path"] for each in listed if each["status"] in ("loaded", "disabled")}
+
+
+def test_copilot_cli(repo, seed):
+    files, cwd = trees.for_copilot(random.Random(seed))
+    predicted = ours(repo.write(files), "copilot-cli", cwd)
+    if (real := clients.copilot_loads(repo, cwd)) is None:
+        # A lost user file fails the listing, though the project's servers still start.
+        repo.path("~/.copilot/mcp-config.json").unlink()
+        real = clients.copilot_loads(repo, cwd)
+    assert predicted == real
+
+
+@pytest.mark.parametrize(
+    ("client", "tree", "ask"),
+    [
+        ("claude-code", trees.for_claude, clients.claude_loads),
+        ("codex", trees.for_codex, clients.codex_loads),
+        ("gemini-cli", trees.for_gemini, clients.gemini_loads),
+        ("opencode", trees.for_opencode, clients.opencode_loads),
+    ],
+    ids=["claude-code", "codex", "gemini-cli", "opencode"],
+)
+def test_other_clients(repo, seed, client, tree, ask):
+    files, cwd = tree(random.Random(seed))
+    assert set(ours(repo.write(files), client, cwd)) == ask(repo, cwd)

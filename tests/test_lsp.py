@@ -1,0 +1,72 @@
+"""The language server, over standard input and output, with a real client library."""
+
+import asyncio
+import json
+import sys
+
+import pytest_lsp
+from lsprotocol import types
+
+from tests.support import GITHUB, LOCAL, github_token, servers
+
+TEXT = '{"mcpServers": {"😀": {"command": "x", "cwd": 12}}}'
+
+
+@pytest_lsp.fixture(config=pytest_lsp.ClientServerConfig(server_command=[sys.executable, "-m", "mcplint", "lsp"]))
+async def client(lsp_client: pytest_lsp.LanguageClient):
+    await lsp_client.initialize_session(types.InitializeParams(capabilities=types.ClientCapabilities()))
+    yield
+    await lsp_client.shutdown_session()
+
+
+async def diagnostics(client, uri, send):
+    client.diagnostics.pop(uri, None)
+    send()
+    async with asyncio.timeout(30):
+        while uri not in client.diagnostics:
+            await asyncio.sleep(0.01)
+    return list(client.diagnostics[uri])
+
+
+async def opened(client, uri, text):
+    params = types.DidOpenTextDocumentParams(types.TextDocumentItem(uri, "json", 1, text))
+    return await diagnostics(client, uri, lambda: client.text_document_did_open(params))
+
+
+async def test_an_unsaved_buffer_gets_diagnostics_a_quick_fix_and_help(client, repo):
+    uri = repo.path(GITHUB).as_uri()
+    document = types.TextDocumentIdentifier(uri)
+    [found] = await opened(client, uri, TEXT)
+    in_utf_16 = TEXT.index("12") + 1
+    assert (found.code, found.range.start.character, found.range.end.character) == (
+        "invalid-server",
+        in_utf_16,
+        in_utf_16 + 2,
+    )
+
+    hover = await client.text_document_hover_async(types.HoverParams(document, found.range.start))
+    assert "An entry breaks its client's schema" in hover.contents.value
+    assert await client.text_document_hover_async(types.HoverParams(document, types.Position(0, 0))) is None
+
+    [action] = await client.text_document_code_action_async(
+        types.CodeActionParams(document, found.range, types.CodeActionContext([found]))
+    )
+    edits = [types.TextDocumentContentChangePartial(edit.range, edit.new_text) for edit in action.edit.changes[uri]]
+    change = types.DidChangeTextDocumentParams(types.VersionedTextDocumentIdentifier(2, uri), edits)
+    assert await diagnostics(client, uri, lambda: client.text_document_did_change(change)) == []
+    assert not repo.path(GITHUB).exists()
+
+
+async def test_a_conflict_with_a_file_on_disk_shows_in_the_buffer(client, repo):
+    repo.write({GITHUB: servers(a=LOCAL)})
+    [found] = await opened(client, repo.path(".mcp.json").as_uri(), json.dumps(servers()))
+    assert (found.code, found.related_information[0].location.uri) == ("hidden-file", repo.path(GITHUB).as_uri())
+
+
+async def test_other_files_are_left_alone_secrets_are_masked_and_closing_clears(client, repo):
+    other, uri, token = repo.path("package.json").as_uri(), repo.path(GITHUB).as_uri(), github_token()
+    client.text_document_did_open(types.DidOpenTextDocumentParams(types.TextDocumentItem(other, "json", 1, "{")))
+    found = await opened(client, uri, json.dumps(servers(a={**LOCAL, "type": token})))
+    assert len(found) == 2 and token[4:] not in str(found) and other not in client.diagnostics
+    close = types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(uri))
+    assert await diagnostics(client, uri, lambda: client.text_document_did_close(close)) == []

@@ -1,0 +1,37 @@
+"""Every rule's page is run: the bad example draws the rule, and the good one draws nothing."""
+
+import pytest
+
+from mcplint.report import manual
+from mcplint.rules import RULES
+from tests.support import GITHUB, PROJECT
+
+each_rule = pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+
+
+def files(example):
+    return {GITHUB: f'{{"mcpServers": {{"notes": {example}}}}}'} if isinstance(example, str) else example
+
+
+@each_rule
+def test_bad_example_draws_the_rule(repo, rule):
+    found = repo.write(files(rule.bad)).findings("--user")
+    assert (rule.id, rule.severity) in [(each["rule"], each["severity"]) for each in found]
+    assert all(each["help"].endswith((".", "?")) and not each["message"].endswith(".") for each in found)
+
+
+@each_rule
+def test_good_example_draws_nothing(repo, rule):
+    found = repo.write(files(rule.good)).findings("--user")
+    assert [each for each in found if each["severity"] != "note" or each["rule"] == rule.id] == []
+
+
+@each_rule
+def test_explain_shows_the_page(repo, rule):
+    assert rule.summary.endswith(".") and rule.explanation
+    assert rule.explanation in repo.run("explain", rule.id).out
+
+
+def test_reference_is_current():
+    stored = (PROJECT / "docs" / "rules.md").read_text(encoding="utf-8")
+    assert stored == manual.reference(), "run: mcplint explain --markdown > docs/rules.md"
