@@ -169,7 +169,9 @@ def _stops_everything(reading: Reading) -> bool:
     if reading.format.bad_file is not Failure.EVERYTHING:
         return False
     fatal_shape = reading.shape == "section-not-an-object" and reading.format.bad_entry(None) is Failure.EVERYTHING
-    return bool(reading.fatal_flaws) or fatal_shape
+    document = reading.config.document
+    no_object = document is not None and not document.flaws and not isinstance(document.value, dict)
+    return bool(reading.fatal_flaws) or fatal_shape or no_object
 
 
 def _verdict(server: Server) -> tuple[Failure | None, str | None]:

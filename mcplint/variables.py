@@ -74,6 +74,8 @@ class Dialect(NamedTuple):
     otherwise: str = "passes it on as text"
     unconfirmed: frozenset[Form] = frozenset()
     """Forms that the client's documentation neither lists nor rules out."""
+    looks_up_bare_names: bool = False
+    """Whether an `env` value that is just a variable's name is replaced, if that variable is set."""
     required_prefix: str = ""
     exported: frozenset[str] = frozenset()
     """Set for the server, so that a shell can use them although the client does not."""

@@ -7,7 +7,7 @@ from mcplint.clients.unmodelled import STRAY
 from mcplint.schemas import Schema
 from mcplint.variables import PLUGIN_ROOTS, Dialect
 
-_VARIABLES = Dialect(frozenset({"bare", "braced", "default"}), spelling="${%s}")
+_VARIABLES = Dialect(frozenset({"bare", "braced", "default"}), spelling="${%s}", looks_up_bare_names=True)
 _PROJECT = Format(Schema("copilot-cli", "servers"), variables=_VARIABLES, bare=True, needs_section="unless-empty")
 _PLUGIN = _PROJECT._replace(variables=_VARIABLES._replace(predefined=PLUGIN_ROOTS))
 _USER = _PROJECT._replace(

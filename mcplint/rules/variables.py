@@ -148,14 +148,15 @@ def _folder_respelling(subject: Subject, written: Word, name: str, dialect: Dial
 
 @rule(
     "warning",
-    "launch",
+    "entry",
     bad='{"command": "notes-mcp", "env": {"NOTES_TOKEN": "TEAM_TOKEN"}}',
     good='{"command": "notes-mcp", "env": {"NOTES_TOKEN": "${TEAM_TOKEN}"}}',
 )
 def bare_variable_name(subject: Subject) -> Iterator[Fault]:
     """A credential is set to a variable's name rather than to its value.
 
-    Old versions of Copilot CLI read such a name as a reference, so old examples still show it.
+    Clients pass the name on as text. Old examples show it because Copilot CLI once read it as a reference. That client
+    still looks such a name up in `env`, though it no longer says so, and never in `args` or `headers`.
     """
     connection, dialect = subject.connection, subject.server.reading.format.variables
     for key, word in _named_values(subject) if "_" in connection.text else ():
@@ -164,9 +165,11 @@ def bare_variable_name(subject: Subject) -> Iterator[Fault]:
             names_a_secret = dialect.required_prefix and value.text.startswith(dialect.required_prefix)
             if not is_placeholder(value.text) and not names_a_secret:
                 right = dialect.spell(value.text)
-                problem = f"`{key}` is set to the text `{value.text}`, not to that variable's value"
+                problem = f"`{key}` is set to the bare name `{value.text}`"
+                looked_up = dialect.looks_up_bare_names and connection.env.get(key) is value
+                effect = "looks it up only by an undocumented fallback" if looked_up else "passes it on as text"
                 fix = Fix(substitute(value, right)) if right else None
-                yield Fault(value, problem, f"Write `{right}`." if right else dialect.instead, fix=fix)
+                yield Fault(value, problem, f"Write `{right}`." if right else dialect.instead, effect, fix=fix)
 
 
 def _named_values(subject: Subject) -> Iterator[tuple[str, Word]]:

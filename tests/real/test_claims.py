@@ -62,10 +62,12 @@ def test_which_servers_start(repo):
         "tilde": {**stub("tilde"), "command": "~/python"},
         "editor": stub("editor", cwd="${workspaceFolder}"),
         "off": stub("off", disabled=True),
-        "still-on": stub("still-on", enabled=False, env={"TOKEN": "MY_TOKEN"}),
+        "still-on": stub("still-on", "--token", "MY_TOKEN", enabled=False, env={"TOKEN": "MY_TOKEN", "KEY": "NO_KEY"}),
     }
     started = clients.copilot_starts(repo.write({GITHUB: {"mcpServers": entries}}), MY_TOKEN="value")["started"]
-    assert started.keys() == {"plain", "still-on"} and started["still-on"]["env"]["TOKEN"] == "MY_TOKEN"
+    assert started.keys() == {"plain", "still-on"}
+    got = started["still-on"]
+    assert (got["args"][1], got["env"]["TOKEN"], got["env"]["KEY"]) == ("MY_TOKEN", "value", "NO_KEY")
     assert {each["server"] for each in repo.findings() if each["severity"] == "error"} == {
         "joined",
         "padded",

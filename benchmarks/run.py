@@ -1,0 +1,199 @@
+"""Times whole processes, interleaved, and prints Markdown tables of medians.
+
+    python benchmarks/run.py [peers] [features] [scaling] [set-up]
+
+Each tool is installed into an environment of its own, mcplint from this checkout. Linux and macOS only.
+"""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import workloads as work
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+PEERS = CHECKOUT / ".cache" / "peers"
+Command = Sequence[str | Path]
+
+
+class Timing(NamedTuple):
+    milliseconds: float
+    megabytes: float
+
+
+def install(folder: Path, requirement: str) -> Path:
+    if not folder.exists():
+        subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+        pip = [sys.executable, "-m", "pip", "--python", folder / "bin/python"]
+        subprocess.run([*pip, "install", "--quiet", requirement], check=True, capture_output=True)
+    return folder / "bin"
+
+
+def once(command: Command, cwd: Path, **variables: str) -> Timing:
+    started = time.perf_counter()
+    process = subprocess.Popen(
+        command, cwd=cwd, env=os.environ | variables, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    elapsed = time.perf_counter() - started
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in (0, 1):
+        raise SystemExit(f"{command} exited with {process.returncode}")
+    return Timing(elapsed * 1000, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def interleaved(
+    commands: Sequence[Command], cwd: Path, rounds: int, before: Callable[[], object] = lambda: None
+) -> list[Timing]:
+    """The first round warms the caches, and is not counted."""
+    runs = [[(before(), once(command, cwd))[1] for command in commands] for _ in range(rounds + 1)][1:]
+    return [Timing(*map(statistics.median, zip(*timings, strict=True))) for timings in zip(*runs, strict=True)]
+
+
+def row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def header(*cells: str) -> None:
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def peers(ours: Path, scratch: Path) -> None:
+    agnix = install(PEERS / "agnix", "agnix==0.59.3") / "agnix"
+    mcplint_sec = install(PEERS / "mcplint-sec", "mcplint-sec==0.6.0") / "mcplint"
+    header("Work", "mcplint", "mcplint-sec", "agnix", "`python -c pass`", "mcplint's memory")
+    for label, files, target, rounds in [
+        ("One named file", {".mcp.json": work.config(1)}, ".mcp.json", 40),
+        ("2,000 configs", work.configs(2000), ".", 9),
+        ("20 configs among 50,000 files", work.configs(20) | work.other_files(50_000), ".", 9),
+    ]:
+        root = work.repository(scratch / label, files)
+        subprocess.run([ours / "mcplint", "--strict", target], cwd=root, check=True, capture_output=True)
+        commands = [
+            [ours / "mcplint", target],
+            [mcplint_sec, "scan", target],
+            [agnix, target],
+            [ours / "python", "-c", "pass"],
+        ]
+        own, *others = interleaved(commands, root, rounds)
+        cells = [f"{each.milliseconds:,.0f} ms ({each.milliseconds / own.milliseconds:.2f}x)" for each in others]
+        row(label, f"{own.milliseconds:,.0f} ms", *cells, f"{own.megabytes:.0f} MB")
+
+
+def features(ours: Path, scratch: Path) -> None:
+    mcplint, python = ours / "mcplint", ours / "python"
+    commands: dict[str, Command] = {
+        "Clean, for comparison": [mcplint, "sound"],
+        **{
+            f"Findings as `{name}`": [mcplint, "faulty", "--format", name]
+            for name in ("text", "github", "json", "sarif", "gitlab")
+        },
+        "`--fix`": [mcplint, "faulty", "--fix"],
+        "`diff`": [mcplint, "diff"],
+        "`list`": [mcplint, "list", "sound/group0/app0"],
+        "The API, with findings": [python, "-c", "import mcplint; mcplint.lint('faulty')"],
+        "The Action's lint step": [python, "-m", "mcplint.cli.action"],
+    }
+    columns = []
+    for count in 1, 500:
+        sound = {f"sound/{name}": text for name, text in work.configs(count).items()}
+        faulty = {f"faulty/{name}": text for name, text in work.configs(count, work.faulty).items()}
+        root = work.repository(scratch / f"features{count}", sound)
+        bare, *timings = interleaved(
+            [[python, "-c", "pass"], *commands.values()], root, 5, lambda: work.write(root, faulty)
+        )  # noqa: B023
+        cells = [f"{each.milliseconds:,.0f} ms ({each.milliseconds / bare.milliseconds:.1f}x)" for each in timings]
+        columns.append([*cells, f"{edit_latency(mcplint, root):.1f} ms"])
+    header("Work (times `python -c pass`)", "1 config", "500 configs")
+    for cells in zip([*commands, "An edit in the language server"], *columns, strict=True):
+        row(*cells)
+
+
+def edit_latency(mcplint: Path, root: Path) -> float:
+    """From a change to the root's `.mcp.json`, which every other config could conflict with, to its diagnostics."""
+    with subprocess.Popen([mcplint, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+
+        def exchange(method: str, params: object, **more: int) -> float:
+            assert server.stdin and server.stdout
+            body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode()
+            started = time.perf_counter()
+            server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+            server.stdin.flush()
+            headers = list(iter(server.stdout.readline, b"\r\n"))
+            server.stdout.read(int(headers[0].split()[1]))
+            return (time.perf_counter() - started) * 1000
+
+        document = {"uri": (root / ".mcp.json").as_uri(), "version": 1}
+        exchange("initialize", {"capabilities": {}}, id=1)
+        exchange("textDocument/didOpen", {"textDocument": document | {"languageId": "json", "text": "{}"}})
+        edits = ([{"text": work.config(10_000 + seed, entry=work.faulty)}] for seed in range(30))
+        times = [
+            exchange("textDocument/didChange", {"textDocument": document, "contentChanges": edit}) for edit in edits
+        ]
+        server.terminate()
+    return statistics.median(times)
+
+
+def scaling(ours: Path, scratch: Path) -> None:
+    def long_string(size: int) -> str:
+        return json.dumps({"mcpServers": {"a": {"command": "sh", "args": ["-c", "notes --team=${TEAM} " * size]}}})
+
+    sizes: dict[str, Callable[[int], dict[str, str]]] = {
+        "Files: 400 and 4,000": lambda times: work.configs(400 * times),
+        "Servers: 2,000 and 20,000": lambda times: {".mcp.json": work.config(1, 2000 * times)},
+        "Findings: 1,000 and 10,000": lambda times: {".mcp.json": work.config(1, 500 * times, work.faulty)},
+        "Secrets: 500 and 5,000": lambda times: {".mcp.json": work.config(1, 500 * times, work.with_secret)},
+        "One string: 0.1 and 1 MB": lambda times: {".mcp.json": long_string(5000 * times)},
+    }
+    header("Ten times the", "Small", "Large", "Growth")
+    for number, (label, files) in enumerate(sizes.items()):
+        roots = [work.repository(scratch / f"scaling{number}-{times}", files(times)) for times in (1, 10)]
+        small, large = (
+            each.milliseconds for each in interleaved([[ours / "mcplint", root] for root in roots], scratch, 3)
+        )
+        row(label, f"{small:,.0f} ms", f"{large:,.0f} ms", f"{large / small:.1f}x")
+
+
+def set_up(ours: Path, scratch: Path) -> None:
+    pre_commit = install(PEERS / "pre-commit", "pre-commit") / "pre-commit"
+    root = work.repository(scratch / "set-up", {".mcp.json": work.config(1)})
+    hook = once(
+        [pre_commit, "try-repo", CHECKOUT, "mcplint", "--all-files"], root, PRE_COMMIT_HOME=str(scratch / "hooks")
+    )
+    runner = {
+        "GITHUB_ACTION_PATH": CHECKOUT,
+        "RUNNER_TEMP": scratch,
+        "GITHUB_OUTPUT": scratch / "output",
+        "BASE_PYTHON": sys.executable,
+    }
+    action = once(
+        ["bash", CHECKOUT / "action/install.sh"], root, **{name: str(value) for name, value in runner.items()}
+    )
+    header("Set-up, one run", "Time")
+    row("The hook's first install", f"{hook.milliseconds / 1000:.1f} s")
+    row("The Action's install step", f"{action.milliseconds / 1000:.1f} s")
+
+
+def main() -> None:
+    parts = {"peers": peers, "features": features, "scaling": scaling, "set-up": set_up}
+    scratch = Path(tempfile.mkdtemp()).resolve()
+    try:
+        ours = install(scratch / "mcplint", f"{CHECKOUT}[lsp]")
+        for name in sys.argv[1:] or parts:
+            parts[name](ours, scratch)
+    finally:
+        shutil.rmtree(scratch)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,76 @@
+"""Repositories to time the tools on. Every server is different, and the same on every run."""
+
+import json
+import random
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+Entry = Callable[[random.Random, str], dict[str, Any]]
+_WORDS = ["notes", "wiki", "search", "billing", "metrics", "tickets", "deploy", "maps", "mail", "files", "chat"]
+
+
+def sound(source: random.Random, name: str) -> dict[str, Any]:
+    version = f"{source.randrange(9)}.{source.randrange(30)}.{source.randrange(30)}"
+    token = f"{name.upper().replace('-', '_')}_TOKEN"
+    env = {token: f"${{{token}}}", "LOG_LEVEL": source.choice(["info", "debug"])}
+    choices: list[dict[str, Any]] = [
+        {"command": "npx", "args": ["-y", f"@acme/{name}-mcp@{version}"], "env": env},
+        {"command": "uvx", "args": [f"{name}-mcp=={version}", "--read-only"]},
+        {
+            "command": "docker",
+            "args": ["run", "-i", "--rm", "-e", token, f"acme/{name}:{version}"],
+            "env": {token: env[token]},
+        },
+        {
+            "type": "http",
+            "url": f"https://{name}.example.com/mcp",
+            "headers": {"Authorization": f"Bearer {env[token]}"},
+        },
+        {"type": "http", "url": f"https://mcp.example.com/{name}"},
+    ]
+    return source.choice(choices)
+
+
+def faulty(source: random.Random, name: str) -> dict[str, Any]:
+    """Two errors, both of which `--fix` mends."""
+    return {"command": f"{name}-mcp", "args": ["--port", source.randrange(9999)], "env": {"TEAM": "${env:TEAM}"}}
+
+
+def with_secret(source: random.Random, name: str) -> dict[str, Any]:
+    return {"command": f"{name}-mcp", "env": {"API_KEY": source.randbytes(16).hex()}}
+
+
+def config(seed: int, servers: int = 3, entry: Entry = sound) -> str:
+    source = random.Random(seed)
+    names = (f"{source.choice(_WORDS)}-{seed}-{number}" for number in range(servers))
+    return json.dumps({"mcpServers": {name: entry(source, name) for name in names}}, indent=2) + "\n"
+
+
+def configs(count: int, entry: Entry = sound, first_seed: int = 0) -> dict[str, str]:
+    return {
+        f"group{number % 40}/app{number}/.mcp.json": config(first_seed + number, 3, entry) for number in range(count)
+    }
+
+
+def other_files(count: int) -> dict[str, str]:
+    endings = [".py", ".ts", ".md", ".json", ".css"]
+    return {
+        f"src/part{number % 50}/module{number // 50 % 40}/file{number}{endings[number % 5]}": "{}\n"
+        for number in range(count)
+    }
+
+
+def write(root: Path, files: dict[str, str]) -> None:
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text, encoding="utf-8")
+
+
+def repository(root: Path, files: dict[str, str]) -> Path:
+    write(root, files)
+    git = ["git", "-c", "user.name=benchmark", "-c", "user.email=benchmark@example.com", "-c", "gc.auto=0"]
+    for arguments in ["init", "--quiet"], ["add", "--all"], ["commit", "--quiet", "--message", "workload"]:
+        subprocess.run([*git, *arguments], cwd=root, check=True)
+    return root
