@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -110,8 +111,8 @@ def features(ours: Path, scratch: Path) -> None:
         faulty = {f"faulty/{name}": text for name, text in work.configs(count, work.faulty).items()}
         root = work.repository(scratch / f"features{count}", sound)
         bare, *timings = interleaved(
-            [[python, "-c", "pass"], *commands.values()], root, 5, lambda: work.write(root, faulty)
-        )  # noqa: B023
+            [[python, "-c", "pass"], *commands.values()], root, 5, partial(work.write, root, faulty)
+        )
         cells = [f"{each.milliseconds:,.0f} ms ({each.milliseconds / bare.milliseconds:.1f}x)" for each in timings]
         columns.append([*cells, f"{edit_latency(mcplint, root):.1f} ms"])
     header("Work (times `python -c pass`)", "1 config", "500 configs")

@@ -1,5 +1,3 @@
-import sys
+from mcplint.cli import run
 
-from mcplint.cli import main
-
-sys.exit(main())
+run()

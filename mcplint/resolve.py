@@ -36,11 +36,10 @@ class Layers(NamedTuple):
 def layers(project: Project, client: Client, directory: str, beyond_root: bool = False) -> Layers:
     """`beyond_root` takes in files above the repository, which differ from one machine to the next."""
     workspace = project.workspace
-    top = {
-        "nowhere": directory,
-        "repository": workspace.root if workspace.git.is_repository else directory,
-        "top": "" if beyond_root else workspace.root,
-    }[client.walks_up_to]
+    within_git = client.walks_up_to == "repository" and workspace.git.is_repository
+    top = workspace.root if within_git else directory
+    if client.walks_up_to == "top":
+        top = "" if beyond_root else workspace.root
     found = Layers([], [])
     for each in paths.upwards(directory, top if paths.is_within(directory, top) else directory):
         own = project.own_layers(client, each)
@@ -84,7 +83,7 @@ def outcomes_of(client: Client, readings: list[Reading], root: str) -> list[Outc
         for server in _for_project(reading, root):
             effective = server if server.name in winners else merged.get(server.name, server)
             judged = merged.get(server.name, server) if client.merges == "before-validating" else server
-            failure, reason = (None, None) if loss or (reading.is_valid and judged is server) else _verdict(judged)
+            failure, reason = (None, None) if loss else _verdict(judged)
             if failure is Failure.EVERYTHING:
                 culprit = culprit or reading.config.path
             if loss or failure not in (None, Failure.START):

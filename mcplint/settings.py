@@ -105,8 +105,8 @@ def _problems(document: syntax.Document, rule_ids: Collection[str]) -> list[tupl
         return [(flaw.start, f"This is not valid {flaw.detail}." if flaw.detail else "A merge is unresolved.")]
     value: Any = {} if document.value is None else document.value
     problems = [(each.kept_key.start, f"`{each.keys[-1]}` is given twice.") for each in document.duplicates]
-    if not _SCHEMA.accepts(value):
-        for keys, message, advice, violation in complaints(_SCHEMA.violations(value), "The file"):
+    if violations := _SCHEMA.violations(value):
+        for keys, message, advice, violation in complaints(violations, "The file"):
             at = document.span(keys, on_key=violation.keyword == "additionalProperties")
             problems.append((at.start, f"{message}. {advice}"))
         return problems

@@ -165,11 +165,11 @@ def test_a_closed_pipe_and_a_full_disk(repo):
 
 
 KEYS = st.sampled_from(
-    "mcpServers servers mcp projects inputs id type command args env environment url headers tools excludeTools cwd timeout oauth enabled trust value a".split()
+    """mcpServers servers mcp projects inputs id type command args env environment url headers tools excludeTools cwd
+    timeout oauth enabled trust value a""".split()
 )
-LEAVES = st.none() | st.booleans() | st.integers(-1, 2000) | st.sampled_from(
-    ["", " ", "a", "*", "-e", "--", "-c", "run", "docker", "npx", "uv", "sh", "env", "dnx", "sse", "${input:a}", "'", "a b", "github-mcp-server", "https://api.githubcopilot.com/mcp"]
-)  # fmt: skip
+WORDS = "a * -e -- -c run docker npx uv sh env dnx sse ${input:a} ' github-mcp-server https://api.githubcopilot.com/mcp"
+LEAVES = st.none() | st.booleans() | st.integers(-1, 2000) | st.sampled_from(["", " ", "a b", *WORDS.split()])
 ANYTHING = st.recursive(
     LEAVES, lambda inner: st.lists(inner, max_size=4) | st.dictionaries(KEYS, inner, max_size=5), max_leaves=15
 )

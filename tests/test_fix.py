@@ -16,6 +16,7 @@ def entry(text):
     return '{"mcpServers": {"a": {' + text + "}}}"
 
 
+AGENT = "---\nmcp-servers:\n  a:\n    type: local\n    command: docker\n    args:\n"
 SAFE = [
     ('{"servers": {"a": {"command": "x",},},}', entry('"command": "x"')),
     (
@@ -68,10 +69,7 @@ def test_a_safe_fix(repo, before, after):
 def test_an_unsafe_fix_waits_to_be_asked_for(repo, before, after):
     repo.write({GITHUB: before}).run("--fix")
     assert repo.read(GITHUB) == before
-    assert [(each["fixable"], each["fix"]) for each in repo.findings() if each["severity"] != "note"][0] == (
-        False,
-        "unsafe",
-    )
+    assert {(each["fixable"], each["fix"]) for each in repo.findings() if each["fix"]} == {(False, "unsafe")}
     assert repo.run("--fix", "--unsafe-fixes", "--strict").code == 0
     assert repo.read(GITHUB) == after
 
@@ -100,8 +98,8 @@ def test_a_fix_never_overwrites_or_guesses_at_a_broken_file(repo, text):
         ),
         (
             ".github/agents/a.md",
-            "---\nmcp-servers:\n  a:\n    type: local\n    command: docker\n    args:\n      - run\n      - a:1\n    tools: all\n---\nBody",
-            '---\nmcp-servers:\n  a:\n    type: local\n    command: docker\n    args:\n      - run\n      - "-i"\n      - a:1\n    tools: ["all"]\n---\nBody',
+            AGENT + "      - run\n      - a:1\n    tools: all\n---\nBody",
+            AGENT + '      - run\n      - "-i"\n      - a:1\n    tools: ["all"]\n---\nBody',
         ),
         (
             ".vscode/mcp.json",

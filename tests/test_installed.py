@@ -108,9 +108,8 @@ def act(repo, release, wheels, inputs, event=None):
     steps = [
         {"run": f"cp -a '{repo.root}/.' . && echo \"$PATH\" > '{scratch}/path'"},
         {"id": "lint", "uses": "acme/mcplint@v1", "with": inputs, "continue-on-error": True},
-        {
-            "run": f"test \"$PATH\" = \"$(cat '{scratch}/path')\" && echo '{seen}' > '{scratch}/seen'; cp -a . '{scratch}/after'"
-        },
+        {"run": f"test \"$PATH\" = \"$(cat '{scratch}/path')\" && echo '{seen}' > '{scratch}/seen'"},
+        {"run": f"cp -a . '{scratch}/after'"},
     ]
     workflow = {"on": ["push", "pull_request"], "jobs": {"lint": {"runs-on": "ubuntu-latest", "steps": steps}}}
     repo.write({"../workflow.yml": workflow, "../python/action.yml": python_stub, "../event.json": event or {}})

@@ -1,4 +1,4 @@
-"""Servers that load but cannot work, and launches that are unsafe: other spellings of each fault, and its lookalikes."""
+"""Servers that load but cannot work, and unsafe launches: other spellings of each fault, and its lookalikes."""
 
 import asyncio
 import runpy

@@ -26,15 +26,16 @@ ALPHABETS = {
 }
 # `<36a>` stands for 36 characters of alphabet `a`.
 SHAPES = """
-ghp_<36a> gho_<36a> ghs_<36a> github_pat_<22a>_<59a> glpat-<20u> sk-ant-api03-<93u>AA sk-or-v1-<64h> sk-lf-<8h>-<4h>-<4h>-<4h>-<12h>
-sk-proj-<120u> sk-<48a> AIza<35u> GOCSPX-<28u> ya29.<90u> AKIA<16U> ABSK<110b>= <3a>8Q~<34a> xoxb-<12d>-<13d>-<24a>
-xapp-1-<11U>-<13d>-<64h> https://hooks.slack.com/services/T<8U>/B<8U>/<24a> https://discord.com/api/webhooks/<18d>/<68u>
-<10d>:AA<33u> sk_live_<24a> rk_test_<99a> whsec_<32a> ntn_<46a> secret_<43a> lin_api_<40a> figd_<40u> sbp_<40h> hf_<34l>
-npm_<36a> pypi-AgEIcHlwaS5vcmc<60u> dckr_pat_<27u> ATATT3<180u> sntryu_<64h> SG.<22u>.<43u> SK<32h> key-<32h> <32h>-us12
-re_<8a>_<24a> xkeysib-<64h>-<16a> shpat_<32h> sq0atp-<22u> pat-na1-<8h>-<4h>-<4h>-<4h>-<12h> pat<14a>.<64h> dop_v1_<64h>
-dapi<32h> dp.st.dev.<43a> hvs.<90u> <14a>.atlasv1.<67a> ops_eyJ<200a> glsa_<32a>_<8h> NRAK-<27U> dt0c01.<24U>.<64U> phx_<43a>
-PMAK-<24h>-<34h> squ_<40h> CCIPAT_<22a>_<40h> bkua_<40h> pul-<40h> nfp_<36a> HRKU-<60u> rnd_<28a> fm2_<100b> tskey-api-<12a>-<32a>
-napi_<64a> pscale_tkn_<43u> pcsk_<6a>_<63a> gsk_<52a> xai-<80a> pplx-<48a> r8_<37a> nvapi-<64u> sk_<48h> lsv2_pt_<32h>_<10h>
+ghp_<36a> gho_<36a> ghs_<36a> github_pat_<22a>_<59a> glpat-<20u> sk-ant-api03-<93u>AA sk-or-v1-<64h>
+sk-lf-<8h>-<4h>-<4h>-<4h>-<12h> sk-proj-<120u> sk-<48a> AIza<35u> GOCSPX-<28u> ya29.<90u> AKIA<16U> ABSK<110b>=
+<3a>8Q~<34a> xoxb-<12d>-<13d>-<24a> xapp-1-<11U>-<13d>-<64h> https://hooks.slack.com/services/T<8U>/B<8U>/<24a>
+https://discord.com/api/webhooks/<18d>/<68u> <10d>:AA<33u> sk_live_<24a> rk_test_<99a> whsec_<32a> ntn_<46a>
+secret_<43a> lin_api_<40a> figd_<40u> sbp_<40h> hf_<34l> npm_<36a> pypi-AgEIcHlwaS5vcmc<60u> dckr_pat_<27u>
+ATATT3<180u> sntryu_<64h> SG.<22u>.<43u> SK<32h> key-<32h> <32h>-us12 re_<8a>_<24a> xkeysib-<64h>-<16a> shpat_<32h>
+sq0atp-<22u> pat-na1-<8h>-<4h>-<4h>-<4h>-<12h> pat<14a>.<64h> dop_v1_<64h> dapi<32h> dp.st.dev.<43a> hvs.<90u>
+<14a>.atlasv1.<67a> ops_eyJ<200a> glsa_<32a>_<8h> NRAK-<27U> dt0c01.<24U>.<64U> phx_<43a> PMAK-<24h>-<34h> squ_<40h>
+CCIPAT_<22a>_<40h> bkua_<40h> pul-<40h> nfp_<36a> HRKU-<60u> rnd_<28a> fm2_<100b> tskey-api-<12a>-<32a> napi_<64a>
+pscale_tkn_<43u> pcsk_<6a>_<63a> gsk_<52a> xai-<80a> pplx-<48a> r8_<37a> nvapi-<64u> sk_<48h> lsv2_pt_<32h>_<10h>
 tvly-dev-<32a> fc-<32h> BSA<28u> ctx7sk-<8h>-<4h>-<4h>-<4h>-<12h> jina_<60u> apify_api_<36a> e2b_<40h> bb_live_<27u>
 sk.eyJ<60u>.<22u> https://mcp.zapier.com/api/mcp/s/<80a>/mcp eyJ<33u>.eyJ<80u>.<43u>
 """.split()

@@ -1,11 +1,14 @@
 """Servers under the wrong key, entries that break the schema, and conflicts."""
 
 import json
+import random
 
 import jsonschema
 import pytest
 
 from mcplint import schemas
+from mcplint.clients import locations
+from tests.real import trees
 from tests.support import GITHUB, LOCAL, REMOTE, USER, cases, servers
 
 OTHER = {"command": "jotter"}
@@ -65,14 +68,36 @@ def test_each_schema_is_valid_draft_07(repo, name):
     assert schema["title"]
 
 
-def test_an_editor_gets_the_clients_verdict_from_the_schema_alone():
+def url_checker():
     formats = jsonschema.FormatChecker(())
     formats.checks("whatwg-url")(lambda value: not isinstance(value, str) or schemas.is_url(value))
-    validator = jsonschema.Draft7Validator(schemas.load("copilot-cli"), format_checker=formats)
+    return formats
+
+
+def test_an_editor_gets_the_clients_verdict_from_the_schema_alone():
+    validator = jsonschema.Draft7Validator(schemas.load("copilot-cli"), format_checker=url_checker())
     for case in (case for case in cases("copilot-cli") if case["name"].startswith(("entry/", "name/"))):
         assert validator.is_valid(json.loads(case["files"][".mcp.json"])) == ("kipping" not in case["said"]), case[
             "name"
         ]
+
+
+FORMATS = {id(source.format.schema): source.format.schema for _, source in locations.SOURCES if source.format.schema}
+FIELDS = trees.COPILOT | trees.CODEX | {"environment": [{"A": "b"}], "httpUrl": [trees.URL], "type": trees.TYPES}
+
+
+@pytest.mark.parametrize("schema", FORMATS.values(), ids=lambda schema: schema.name)
+def test_validating_by_field_agrees_with_another_validator_on_the_whole_schema(schema):
+    source = random.Random(0)
+    validator = jsonschema.Draft7Validator(schema.root, format_checker=url_checker())
+    for _ in range(1500):
+        name = source.choice(trees.NAMES * 9 + trees.ODD_NAMES)
+        entry = trees.entry(
+            source, FIELDS, [{"command": "a"}, {"url": trees.URL}, {"type": "local", "command": ["a"]}, {}]
+        )
+        assert validator.is_valid({name: entry}) == (schema.names.accepts(name) and not schema.check_entry(entry)), (
+            entry
+        )
 
 
 @pytest.mark.parametrize(

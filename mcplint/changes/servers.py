@@ -12,7 +12,7 @@ from mcplint.phrases import count, quoted
 from mcplint.resolve import Outcome, definition
 from mcplint.secrets.masking import Masker
 from mcplint.secrets.names import sensitivity
-from mcplint.variables import canonical, references
+from mcplint.variables import canonical
 
 _NAMES_IN_A_LINE = 24
 
@@ -59,7 +59,7 @@ class _Facts:
         self.named |= {
             ("setting", key): json.dumps(value, sort_keys=True, default=str) for key, value in others.items()
         }
-        handed = {each.name for word in connection.words for each in references(word.text) if each.form != "predefined"}
+        handed = {each.name for _, each in server.references if each.form != "predefined"}
         handed |= _texts(server.passed_variables) | {
             name
             for name, value in (container.variables if container else {}).items()

@@ -5,17 +5,25 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from typing import NoReturn
 
+from mcplint.cli.arguments import parse
 from mcplint.model import McplintError
 
 CLEAN, FINDINGS, FAILED, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    def command() -> int:
-        from mcplint.cli.arguments import parse
+def run() -> NoReturn:
+    """The installed command. It keeps nearly all that it builds, so collecting garbage or tidying up is time lost."""
+    gc.set_threshold(1_000_000)
+    code = main(sys.argv[1:])
+    sys.stderr.flush()
+    os._exit(code)
 
-        arguments = parse(sys.argv[1:] if argv is None else list(argv))
+
+def main(argv: Sequence[str]) -> int:
+    def command() -> int:
+        arguments = parse(list(argv))
         if arguments.command == "lint":
             from mcplint.cli.lint import lint
 
@@ -24,14 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         return COMMANDS[arguments.command](arguments)
 
-    if argv is not None:
-        return guarded(command)
-    # A run keeps nearly all that it builds, so looking for garbage, then or at exit, is time lost.
-    gc.set_threshold(1_000_000)
-    try:
-        return guarded(command)
-    finally:
-        gc.freeze()
+    return guarded(command)
 
 
 def guarded(command: Callable[[], int]) -> int:
@@ -45,13 +46,10 @@ def guarded(command: Callable[[], int]) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        _discard_output()
         return PIPE_CLOSED
     except McplintError as error:
         return _fail(str(error))
     except OSError as error:
-        if error.filename is None:
-            _discard_output()
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror))
     except Exception as error:
         if os.environ.get("MCPLINT_DEBUG"):
@@ -59,11 +57,6 @@ def guarded(command: Callable[[], int]) -> int:
         # The exception's own text could quote a credential.
         return _fail(f"internal error ({type(error).__name__}). This is a bug: MCPLINT_DEBUG=1 shows where")
     return code
-
-
-def _discard_output() -> None:
-    """Python flushes at exit, and would fail again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _fail(message: str) -> int:

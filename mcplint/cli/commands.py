@@ -2,12 +2,12 @@
 
 import json
 import sys
-from argparse import Namespace
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from mcplint import schemas
 from mcplint.cli import CLEAN, FINDINGS
+from mcplint.cli.arguments import Arguments
 from mcplint.cli.common import diff_lines, output, project_options
 from mcplint.model import McplintError
 from mcplint.phrases import closest, count, did_you_mean, quoted
@@ -20,11 +20,11 @@ if TYPE_CHECKING:
     from mcplint.migrate import Migration
 
 
-def _list(arguments: Namespace) -> int:
+def _list(arguments: Arguments) -> int:
     from mcplint.engine.listing import list_servers
     from mcplint.report.listing import render
 
-    listing = list_servers(arguments.directory, project_options(arguments))
+    listing = list_servers(arguments.operand or ".", project_options(arguments))
     with output(arguments.output) as stream:
         if arguments.format == "json":
             stream.write(json_report.render_listing(listing))
@@ -33,25 +33,26 @@ def _list(arguments: Namespace) -> int:
     return CLEAN
 
 
-def _diff(arguments: Namespace) -> int:
+def _diff(arguments: Arguments) -> int:
     from mcplint.changes import compare
     from mcplint.report.changes import render, render_markdown
 
-    changes = compare(arguments.revision, project_options(arguments))
+    revision = arguments.operand or "HEAD"
+    changes = compare(revision, project_options(arguments))
     with output(arguments.output) as stream:
         if arguments.format == "json":
             stream.write(json_report.render_changes(changes))
         elif arguments.format == "markdown":
-            stream.write(render_markdown(changes, arguments.revision))
+            stream.write(render_markdown(changes, revision))
         else:
-            terminal.write(render(changes, arguments.revision), stream)
+            terminal.write(render(changes, revision), stream)
     return FINDINGS if changes and arguments.exit_code else CLEAN
 
 
-def _migrate(arguments: Namespace) -> int:
+def _migrate(arguments: Arguments) -> int:
     from mcplint.migrate import migrate
 
-    migration = migrate(arguments.directory, project_options(arguments))
+    migration = migrate(arguments.operand, project_options(arguments))
     if migration.rewrite and arguments.diff:
         terminal.write([*diff_lines(migration.rewrite.diff()), []], sys.stdout)
     elif migration.rewrite:
@@ -72,33 +73,33 @@ def _account(migration: "Migration", verb: str) -> Iterator[terminal.Line]:
         yield from ([("  - ", ""), *terminal.with_code(remark)] for remark in migration.remarks)
 
 
-def _explain(arguments: Namespace) -> int:
+def _explain(arguments: Arguments) -> int:
     from mcplint.report import manual
 
-    if arguments.rule and arguments.rule not in RULES:
-        raise McplintError(unknown_rule(arguments.rule, RULES))
-    if arguments.markdown or (arguments.rule and not sys.stdout.isatty()):
-        sys.stdout.write(manual.page(RULES[arguments.rule]) if arguments.rule else manual.reference())
-    elif arguments.rule:
+    if arguments.operand and arguments.operand not in RULES:
+        raise McplintError(unknown_rule(arguments.operand, RULES))
+    if arguments.markdown or (arguments.operand and not sys.stdout.isatty()):
+        sys.stdout.write(manual.page(RULES[arguments.operand]) if arguments.operand else manual.reference())
+    elif arguments.operand:
         from rich.console import Console
         from rich.markdown import Markdown
 
-        Console().print(Markdown(manual.page(RULES[arguments.rule], "##"), code_theme="ansi_dark"))
+        Console().print(Markdown(manual.page(RULES[arguments.operand], "##"), code_theme="ansi_dark"))
     else:
         terminal.write(manual.index(), sys.stdout)
     return CLEAN
 
 
-def _schema(arguments: Namespace) -> int:
+def _schema(arguments: Arguments) -> int:
     names = schemas.names()
-    if arguments.name and arguments.name not in names:
-        advice = did_you_mean(closest(arguments.name, names), f"Use {quoted(names, 'or', most=20)}.")
-        raise McplintError(f"There is no schema `{arguments.name}`. {advice}")
-    print(json.dumps(schemas.load(arguments.name), indent=2) if arguments.name else "\n".join(names))
+    if arguments.operand and arguments.operand not in names:
+        advice = did_you_mean(closest(arguments.operand, names), f"Use {quoted(names, 'or', most=20)}.")
+        raise McplintError(f"There is no schema `{arguments.operand}`. {advice}")
+    print(json.dumps(schemas.load(arguments.operand), indent=2) if arguments.operand else "\n".join(names))
     return CLEAN
 
 
-def _lsp(_: Namespace) -> int:
+def _lsp(_: Arguments) -> int:
     try:
         from mcplint.lsp import serve
     except ModuleNotFoundError as error:
@@ -107,7 +108,7 @@ def _lsp(_: Namespace) -> int:
     return CLEAN
 
 
-COMMANDS: dict[str, Callable[[Namespace], int]] = {
+COMMANDS: dict[str, Callable[[Arguments], int]] = {
     "list": _list,
     "diff": _diff,
     "migrate": _migrate,

@@ -1,23 +1,23 @@
 """What the commands share."""
 
 import sys
-from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
+from mcplint.cli.arguments import Arguments
 from mcplint.report.terminal import Line
 from mcplint.settings import Options
 
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
-def project_options(arguments: Namespace) -> Options:
+def project_options(arguments: Arguments) -> Options:
     return Options(clients=split_names(arguments.client), user=arguments.user, config=arguments.config)
 
 
-def split_names(values: Iterable[str]) -> tuple[str, ...]:
-    return tuple(name for value in values for name in value.replace(",", " ").split())
+def split_names(values: Iterable[str] | None) -> tuple[str, ...]:
+    return tuple(name for value in values or () for name in value.replace(",", " ").split())
 
 
 @contextmanager

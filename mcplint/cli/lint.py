@@ -3,13 +3,13 @@
 import os
 import sys
 import time
-from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from typing import TextIO
 
 from mcplint.cli import CLEAN, FINDINGS
+from mcplint.cli.arguments import Arguments
 from mcplint.cli.common import diff_lines, output, project_options, split_names
 from mcplint.engine import Report, Session, check
 from mcplint.phrases import count
@@ -21,7 +21,7 @@ from mcplint.workspace import paths
 _QUIET_SECONDS = 0.5
 
 
-def lint(arguments: Namespace) -> int:
+def lint(arguments: Arguments) -> int:
     format = arguments.format or ("github" if os.environ.get("GITHUB_ACTIONS") == "true" else "text")
     options = project_options(arguments)._replace(
         notes=arguments.notes or format == "json",
@@ -29,7 +29,7 @@ def lint(arguments: Namespace) -> int:
         ignore=frozenset(split_names(arguments.ignore)),
         force_exclude=arguments.force_exclude,
     )
-    targets = [arguments.stdin_filename if path == "-" else path for path in arguments.paths]
+    targets = [str(arguments.stdin_filename) if path == "-" else path for path in arguments.paths]
     piped = paths.absolute(arguments.stdin_filename) if arguments.stdin_filename else None
     session = Session({piped: sys.stdin.buffer.read(MAX_BYTES + 1)} if piped else {})
     fixed = 0
@@ -72,7 +72,7 @@ def _fix(targets: list[str], options: Options, session: Session, unsafe: bool, p
     return fixed
 
 
-def _preview(arguments: Namespace, targets: list[str], options: Options, session: Session) -> int:
+def _preview(arguments: Arguments, targets: list[str], options: Options, session: Session) -> int:
     from mcplint.fix import fix
 
     rewrites, fixed = fix(targets, options, session, arguments.unsafe_fixes)

@@ -15,7 +15,7 @@ from mcplint.clients.description import (
 )
 from mcplint.clients.unmodelled import STRAY, STRAY_IN_SETTINGS
 from mcplint.model import KeyPath
-from mcplint.schemas import Schema
+from mcplint.schemas.servers import ServersSchema
 from mcplint.variables import Dialect
 
 _VARIABLES = Dialect(
@@ -25,14 +25,14 @@ _VARIABLES = Dialect(
     withheld_from_headers=frozenset({"NPM_TOKEN", "AWS_SECRET_ACCESS_KEY"}),
 )
 _PROJECT = Format(
-    Schema("claude-code", "servers"),
+    ServersSchema("claude-code"),
     variables=_VARIABLES,
     tolerates=JAVASCRIPT_JSON | {"bom", "empty"},
     needs_section="always",
 )
 _USER = _PROJECT._replace(needs_section="never", holds_other_things=True, bad_file=Failure.EVERYTHING)
 _PLUGIN = Format(
-    Schema("claude-code", "pluginServers"),
+    ServersSchema("claude-code", "pluginServers"),
     variables=_VARIABLES._replace(
         forms=_VARIABLES.forms | {"plugin-option"},
         predefined=frozenset({"CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA", "CLAUDE_PROJECT_DIR"}),

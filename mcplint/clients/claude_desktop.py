@@ -1,11 +1,11 @@
 """Claude Desktop."""
 
 from mcplint.clients.description import JAVASCRIPT_JSON, Client, Failure, Format, Source
-from mcplint.schemas import Schema
+from mcplint.schemas.servers import ServersSchema
 from mcplint.variables import Dialect
 
 _FORMAT = Format(
-    Schema("claude-desktop", "servers"),
+    ServersSchema("claude-desktop"),
     variables=Dialect(unconfirmed=frozenset({"bare", "braced", "default", "env", "windows"})),
     tolerates=JAVASCRIPT_JSON,
     unconfirmed=frozenset({"bom", "empty"}),

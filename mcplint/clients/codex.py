@@ -3,11 +3,11 @@
 from typing import Any
 
 from mcplint.clients.description import Client, Failure, Format, Keys, Source, Transport
-from mcplint.schemas import Schema
+from mcplint.schemas.servers import ServersSchema
 from mcplint.variables import Dialect
 
 _FORMAT = Format(
-    Schema("codex", "servers"),
+    ServersSchema("codex"),
     sections=(("mcp_servers",),),
     variables=Dialect(
         instead="Name the variable in `env_vars`, `env_http_headers` or `bearer_token_env_var` instead.",

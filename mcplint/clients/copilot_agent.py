@@ -1,12 +1,12 @@
 """Copilot's cloud agent: custom agents' front matter, and the JSON in a repository's settings."""
 
 from mcplint.clients.description import Client, Format, Keys, Source
-from mcplint.schemas import Schema
+from mcplint.schemas.servers import ServersSchema
 from mcplint.variables import Dialect
 
 _VARIABLES = Dialect(frozenset({"bare", "braced", "default"}), spelling="${%s}", required_prefix="COPILOT_MCP_")
 _SETTINGS = Format(
-    Schema("copilot-agent", "servers"),
+    ServersSchema("copilot-agent"),
     variables=_VARIABLES,
     tolerates=frozenset({"bom"}),
     needs_section="always",

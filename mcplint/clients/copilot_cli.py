@@ -4,11 +4,11 @@ import re
 
 from mcplint.clients.description import Client, Format, Keys, Source
 from mcplint.clients.unmodelled import STRAY
-from mcplint.schemas import Schema
+from mcplint.schemas.servers import ServersSchema
 from mcplint.variables import PLUGIN_ROOTS, Dialect
 
 _VARIABLES = Dialect(frozenset({"bare", "braced", "default"}), spelling="${%s}", looks_up_bare_names=True)
-_PROJECT = Format(Schema("copilot-cli", "servers"), variables=_VARIABLES, bare=True, needs_section="unless-empty")
+_PROJECT = Format(ServersSchema("copilot-cli"), variables=_VARIABLES, bare=True, needs_section="unless-empty")
 _PLUGIN = _PROJECT._replace(variables=_VARIABLES._replace(predefined=PLUGIN_ROOTS))
 _USER = _PROJECT._replace(
     bare=False,
@@ -23,7 +23,7 @@ _MANIFESTS = ("plugin.json", ".plugin/plugin.json", ".github/plugin/plugin.json"
 
 def _tool_prefix(name: str) -> str:
     # Names beyond ASCII become Punycode, which keeps them apart.
-    return re.sub(r"(?a:(?=[\x00-\x7f])\W)", "-", name)
+    return name if name.replace("-", "_").isidentifier() else re.sub(r"(?a:(?=[\x00-\x7f])\W)", "-", name)
 
 
 CLIENT = Client(

@@ -1,11 +1,11 @@
 """Cursor."""
 
 from mcplint.clients.description import JAVASCRIPT_JSON, Client, Failure, Format, Keys, Source
-from mcplint.schemas import Schema
+from mcplint.schemas.servers import ServersSchema
 from mcplint.variables import Dialect
 
 _FORMAT = Format(
-    Schema("cursor", "servers"),
+    ServersSchema("cursor"),
     variables=Dialect(
         frozenset({"env"}),
         frozenset({"userHome", "workspaceFolder", "workspaceFolderBasename", "pathSeparator", "/"}),

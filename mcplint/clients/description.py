@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from mcplint.model import KeyPath
 from mcplint.schemas import Schema
+from mcplint.schemas.servers import ServersSchema
 from mcplint.syntax import Syntax
 from mcplint.variables import Dialect
 
@@ -32,7 +33,7 @@ class Failure(Enum):
 class Format(NamedTuple):
     """How a client reads one kind of file."""
 
-    schema: Schema | None
+    schema: ServersSchema | None
     """For the object that maps names to servers. None where we have no model of the client."""
     sections: tuple[KeyPath, ...] = (("mcpServers",),)
     variables: Dialect = Dialect()

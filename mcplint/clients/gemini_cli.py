@@ -15,11 +15,11 @@ from mcplint.clients.description import (
     names_at,
 )
 from mcplint.clients.unmodelled import STRAY
-from mcplint.schemas import Schema
+from mcplint.schemas.servers import ServersSchema
 from mcplint.variables import Dialect
 
 _FORMAT = Format(
-    Schema("gemini-cli", "servers"),
+    ServersSchema("gemini-cli"),
     variables=Dialect(
         frozenset({"bare", "braced", "default"}),
         spelling="${%s}",

@@ -22,9 +22,22 @@ SOURCES = [(client, source) for client in ALL_CLIENTS for source in client.sourc
 IN_PROJECTS = [(client, source) for client, source in SOURCES if source.path and not source.path.startswith("~/")]
 ENDINGS = tuple({source.path.rpartition("/")[2].lstrip("*") for _, source in IN_PROJECTS})
 
+CLIENT_FOLDERS = frozenset(source.path.partition("/")[0] for _, source in IN_PROJECTS if "/" in source.path)
+
+_WILDCARDS = [source.path.partition("*") for _, source in IN_PROJECTS if "/*" in source.path]
+_PLAIN_ENDINGS = tuple(set(ENDINGS) - {ending for _, _, ending in _WILDCARDS})
+
 _BY_NAME: dict[str, list[tuple[Client, Source]]] = {}
 for _client, _source in IN_PROJECTS:
     _BY_NAME.setdefault(_source.path.rpartition("/")[2], []).append((_client, _source))
+
+
+def candidates(names: list[str]) -> list[str]:
+    """A quick first cut of a whole repository's files."""
+    found = [name for name in names if name.endswith(_PLAIN_ENDINGS)]
+    for folder, _, ending in _WILDCARDS:
+        found += [name for name in names if folder in name and name.endswith(ending)]
+    return found
 
 
 def home_path(client: Client, source: Source) -> str:
@@ -54,11 +67,11 @@ def project_readers(path: str, workspace: Workspace, named: Collection[str]) -> 
         elif folder.endswith(f"/{above}"):
             matches.setdefault(len(above), []).append(Reader(client, source, folder[: -len(above) - 1]))
     found = [each for each in matches[max(matches)] if is_open_to(each.client, each.source, named)] if matches else []
-    plugins = {
-        reader.client.id: reader
-        for reader in found
-        if any(workspace.has(reader.directory, manifest) for manifest in reader.source.beside)
-    }
+    plugins = {}
+    for reader in found:
+        for manifest in reader.source.beside:
+            if workspace.has(reader.directory, manifest):
+                plugins[reader.client.id] = reader
     return list(plugins.values()) or [reader for reader in found if not reader.source.beside]
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from mcplint.clients.description import JSON_WITH_COMMENTS, Client, Failure, Format, Keys, Source
-from mcplint.schemas import Schema
+from mcplint.schemas.servers import ServersSchema
 from mcplint.variables import Dialect
 
 
@@ -13,7 +13,7 @@ def _bad_entry(entry: Any) -> Failure:
 
 
 _FORMAT = Format(
-    Schema("opencode", "servers"),
+    ServersSchema("opencode"),
     sections=(("mcp",), ("mcp", "servers")),
     variables=Dialect(
         frozenset({"opencode", "file"}), spelling="{env:%s}", otherwise="does not put the value in its place"

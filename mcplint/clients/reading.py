@@ -77,13 +77,6 @@ class Reading:
         text = document.text.split("\n---", 1)[0] if self.format.syntax == "front-matter" else document.text
         return not document.complete and bool(re.search(mention, text))
 
-    @cached_property
-    def is_valid(self) -> bool:
-        """Whether the schema accepts every entry, which one call can tell."""
-        schema = self.format.schema
-        entries = {server.name: server.entry for server in self.servers}
-        return not entries or not schema or (len(entries) == len(self.servers) and schema.accepts(entries))
-
     def concerns(self, keys: KeyPath) -> bool:
         """Whether a key lies in the MCP part of the file."""
         parts = [*self.parts, (*self.section[:-1], "inputs")] if self.format.inputs else self.parts
@@ -107,6 +100,10 @@ class Reading:
         root, format = document.value, self.format
         if not isinstance(root, dict):
             self.shape = "not-an-object" if document.complete and not format.holds_other_things else None
+            return
+        if len(root) == 1 and format.sections == (tuple(root),):
+            self.parts = [self.section]
+            self._read_sections(document, self.parts)
             return
         sections = [keys for pattern in format.sections for keys in _sections(document, pattern)]
         holder = document.get(self.section[:-1])
@@ -134,6 +131,8 @@ class Reading:
             entries = document.get(keys)
             if not isinstance(entries, dict):
                 self.shape, self.section = "section-not-an-object", keys
+            elif len(sections) == 1:
+                self.servers = self._entries(keys, entries)
             elif not (keys[:-1] in sections and is_entry(entries)):
                 servers = self._entries(keys, entries)
                 self.servers += [each for each in servers if each.keys not in sections or is_entry(each.entry)]

@@ -1,12 +1,12 @@
 """One entry of a config, in the same form for every client."""
 
 import json
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mcplint.clients.description import Failure, Keys, Transport
 from mcplint.model import KeyPath, Word
 from mcplint.schemas.wording import Complaint, entry_complaints
+from mcplint.variables import Reference, might_refer, references
 
 if TYPE_CHECKING:
     from mcplint.clients.reading import Reading
@@ -25,10 +25,13 @@ class Connection(NamedTuple):
     words: list[Word]
     text: str
     """All the words in one string, for a rule to rule itself out quickly."""
+    references: list[tuple[Word, Reference]]
 
 
 class Server:
     """One entry. `fields` is the entry if that is an object, and empty otherwise."""
+
+    __slots__ = ("_complaints", "connection", "entry", "fields", "keys", "name", "reading")
 
     def __init__(self, reading: "Reading", keys: KeyPath, entry: Any, connection: Connection | None = None) -> None:
         self.reading = reading
@@ -37,6 +40,7 @@ class Server:
         self.entry = entry
         self.fields: dict[str, Any] = entry if isinstance(entry, dict) else {}
         self.connection = connection or reading.connection(keys, self.fields)
+        self._complaints: list[Complaint] | None = None
 
     def merged_over(self, farther: "Server") -> "Server":
         fields = _merged(farther.fields, self.fields)
@@ -52,6 +56,12 @@ class Server:
     @property
     def cwd(self) -> Word | None:
         return _word(self.keys, self.fields, self.reading.client.keys.cwd) if self.connection.argv else None
+
+    @property
+    def references(self) -> list[tuple[Word, Reference]]:
+        """The variables in the words and in `cwd`."""
+        cwd = self.cwd if "cwd" in self.fields else None
+        return self.connection.references + references_in([cwd]) if cwd else self.connection.references
 
     @property
     def tools(self) -> list[Word] | None:
@@ -79,13 +89,13 @@ class Server:
             for key, value in given.items()
         }
 
-    @cached_property
+    @property
     def complaints(self) -> list[Complaint]:
         """What the client's schema holds against the entry. The keys start from the entry."""
-        schema = self.reading.format.schema
-        if schema is None or schema.accepts({self.name: self.entry}):
-            return []
-        return entry_complaints(schema, self.name, self.entry)
+        if self._complaints is None:
+            schema = self.reading.format.schema
+            self._complaints = entry_complaints(schema, self.name, self.entry) if schema else []
+        return self._complaints
 
     def failure(self, complaint: Complaint) -> Failure | None:
         """What the client does about a complaint. None if it carries on."""
@@ -109,7 +119,13 @@ def read_connection(keys: KeyPath, fields: dict[str, Any], names: Keys, transpor
         url = next(filter(None, (_word(keys, fields, name) for name in names.url)), None)
         headers = _table(keys, fields, names.headers)
         words = [url, *headers.values()] if url else [*headers.values()]
-    return Connection(transport, argv, env, url, headers, words, " ".join([word.text for word in words]))
+    text = " ".join([word.text for word in words])
+    found = references_in(words) if might_refer(text) else []
+    return Connection(transport, argv, env, url, headers, words, text, found)
+
+
+def references_in(words: list[Word]) -> list[tuple[Word, Reference]]:
+    return [(word, reference) for word in words if might_refer(word.text) for reference in references(word.text)]
 
 
 def _word(keys: KeyPath, fields: dict[str, Any], name: str | None) -> Word | None:

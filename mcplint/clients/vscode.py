@@ -2,11 +2,12 @@
 
 from mcplint.clients.description import JSON_WITH_COMMENTS, Client, Failure, Format, Keys, Source
 from mcplint.schemas import Schema
+from mcplint.schemas.servers import ServersSchema
 from mcplint.variables import CONTAINER_NAMES, EDITOR_NAMES, Dialect
 
 _VARIABLES = Dialect(frozenset({"env", "input", "editor"}), EDITOR_NAMES, spelling="${env:%s}")
 _OWN_FILE = Format(
-    Schema("vscode", "servers"),
+    ServersSchema("vscode"),
     sections=(("servers",),),
     variables=_VARIABLES,
     tolerates=JSON_WITH_COMMENTS | {"odd-space"},
@@ -21,7 +22,7 @@ _DEV_CONTAINER = _OWN_FILE._replace(
     holds_other_things=True,
 )
 _ROOT_FILE = Format(
-    Schema("vscode", "rootFileServers"),
+    ServersSchema("vscode", "rootFileServers"),
     variables=Dialect(frozenset({"braced", "default"}), spelling="${%s}"),
     tolerates=_OWN_FILE.tolerates,
     bare=True,

@@ -1,20 +1,20 @@
 """Runs the rules on one file, for each of its readers."""
 
 from collections.abc import Collection
-from functools import cache
-from itertools import islice
-from typing import NamedTuple
+from itertools import compress, islice
+from typing import NamedTuple, get_args
 
 from mcplint.clients.reading import Reading
 from mcplint.launch import parse_launch
 from mcplint.project import Project
 from mcplint.rules import RULES, Fault, Rule
-from mcplint.rules.base import Level, Subject
+from mcplint.rules.base import Level, Needs, Subject
 from mcplint.servers.github import github_setup
 
 MOST_FINDINGS = 20_000
 """For one reader of one file. What lies beyond is not checked, and an error says so."""
 
+_BASIC_KEYS = frozenset({"type", "command", "args", "env", "url", "headers"})
 _TOO_MANY = Fault(
     (), f"The file has more than {MOST_FINDINGS:,} findings, so the rest was not checked", "Mend these first."
 )
@@ -34,25 +34,29 @@ class Plan:
     def __init__(self, project: Project) -> None:
         self._rules = [rule for rule in RULES.values() if is_enabled(project, rule.id)]
         self.content, self.file, self.relation = self._at("content"), self._at("file"), self._at("relation")
-        self.for_server = cache(self._for_server)
+        self._by_traits: dict[tuple[bool, ...], tuple[list[Rule], list[Rule]]] = {}
 
-    def _at(self, level: Level) -> list[Rule]:
-        return [rule for rule in self._rules if rule.level == level]
+    def _at(self, level: Level, met: Collection[Needs] = ()) -> list[Rule]:
+        return [rule for rule in self._rules if rule.level == level and (not rule.needs or rule.needs in met)]
 
-    def _for_server(self, *has: bool) -> tuple[list[Rule], list[Rule]]:
-        met = {
-            None,
-            *(
-                need
-                for need, present in zip(
-                    ("local", "remote", "container", "package", "script", "github"), has, strict=True
-                )
-                if present
-            ),
-        }
-        return [rule for rule in self._at("launch") if rule.needs in met], [
-            rule for rule in self._at("entry") if rule.needs in met
-        ]
+    def for_server(self, subject: Subject) -> tuple[list[Rule], list[Rule]]:
+        """The launch rules and the entry rules that could find something."""
+        server, connection, launch = subject.server, subject.connection, subject.launch
+        traits = (
+            bool(connection.argv),
+            connection.url is not None,
+            launch.container is not None,
+            bool(launch.shells or launch.container),
+            launch.fetched is not None,
+            launch.script is not None,
+            subject.github is not None,
+            not _BASIC_KEYS.issuperset(server.fields),
+            "cwd" in server.fields or not (connection.text.isascii() and connection.text.isprintable()),
+        )
+        if traits not in self._by_traits:
+            met = list(compress(get_args(Needs), traits))
+            self._by_traits[traits] = self._at("launch", met), self._at("entry", met)
+        return self._by_traits[traits]
 
 
 def is_enabled(project: Project, rule_id: str) -> bool:
@@ -83,16 +87,15 @@ def claims_in(project: Project, path: str, plan: Plan) -> list[Claim]:
             connection = server.connection
             if known := shared.get(id(connection)):
                 subject, entry_rules, faults = known
-                subject = Subject(server, *subject[1:])
+                subject = Subject(server, subject.launch, subject.github, project)
             else:
                 launch = parse_launch(connection)
-                subject = Subject(server, connection, launch, github_setup(connection, launch), project)
-                has = connection.argv, connection.url, launch.container, launch.fetched, launch.script, subject.github
-                launch_rules, entry_rules = plan.for_server(*map(bool, has))
+                subject = Subject(server, launch, github_setup(connection, launch), project)
+                launch_rules, entry_rules = plan.for_server(subject)
                 faults = [(rule, fault) for rule in launch_rules for fault in rule.check(subject)]
                 shared[id(connection)] = subject, entry_rules, faults
-            faults = faults + [(rule, fault) for rule in entry_rules for fault in rule.check(subject)]
-            found += [(rule, fault._replace(server=server)) for rule, fault in faults[: MOST_FINDINGS + 1]]
+            if faults := faults + [(rule, fault) for rule in entry_rules for fault in rule.check(subject)]:
+                found += [(rule, fault._replace(server=server)) for rule, fault in faults[: MOST_FINDINGS + 1]]
         if len(found) > MOST_FINDINGS:
             found[MOST_FINDINGS:] = [(RULES["unreadable-file"], _TOO_MANY)]
         claims += [Claim(rule, fault, reading) for rule, fault in found]

@@ -90,12 +90,10 @@ def search(project: Project, directory: str, repositories: list[str] | None = No
     workspace = project.workspace
     root = workspace.root
     names = workspace.files if repositories is None else workspace.search(directory, repositories)
-    found = {f"{root}/{name}" for name in names if name.endswith(locations.ENDINGS)}
+    found = {f"{root}/{name}" for name in locations.candidates(names)}
     cwd = paths.absolute(os.curdir)
     for start in {directory, *(paths.upwards(cwd, root) if paths.is_within(cwd, root) else [root])}:
-        for _, source in locations.IN_PROJECTS:
-            if source.scope in ("project", "stray"):
-                found.update(locations.files_of(source, start, workspace))
+        found.update(_configs_of(project, start))
     return [
         path
         for path in found
@@ -114,11 +112,10 @@ def neighbours(job: Job) -> Iterator[str]:
         directories.add(project.workspace.root)
     if not directories:
         return
-    found = set(search(project, project.workspace.root))
-    for client, directory in {
-        (reader.client.id, reader.directory) for reader in readers if reader.source.scope == "project"
-    }:
-        found.update(reading.config.path for reading in project.own_layers(CLIENTS[client], directory))
+    # Asking git is a tenth of a short run, and there is nothing below a directory that has no folders.
+    nothing_below = not project.workspace.buffers and not any(map(_has_folders, directories))
+    found = set[str]() if nothing_below else set(search(project, project.workspace.root))
+    found.update(path for directory in directories for path in _configs_of(project, directory))
     for path in sorted(found.difference(job.files)):
         reader = project.readers(path)[:1]
         if (
@@ -127,6 +124,23 @@ def neighbours(job: Job) -> Iterator[str]:
             and not directories.isdisjoint(paths.upwards(reader[0].directory))
         ):
             yield path
+
+
+def _configs_of(project: Project, directory: str) -> Iterator[str]:
+    """The files that clients look for in one directory, whether or not git ignores them."""
+    for _, source in locations.IN_PROJECTS:
+        if source.scope in ("project", "stray"):
+            yield from locations.files_of(source, directory, project.workspace)
+
+
+def _has_folders(directory: str) -> bool:
+    """Other than git's own, and a client's that holds only files."""
+    try:
+        with os.scandir(f"{directory}/") as entries:
+            folders = [entry.name for entry in entries if entry.is_dir(follow_symlinks=False) and entry.name != ".git"]
+    except OSError:
+        return False
+    return any(name not in locations.CLIENT_FOLDERS or _has_folders(f"{directory}/{name}") for name in folders)
 
 
 def _add_named(job: Job, path: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from mcplint.clients.reading import Reading
-from mcplint.clients.server import Connection, Server
+from mcplint.clients.server import Server
 from mcplint.launch import Launch
 from mcplint.model import KeyPath, Severity, Span, Word
 from mcplint.project import Project
@@ -28,7 +28,8 @@ Level = Literal["content", "file", "relation", "entry", "launch", "settings"]
 | settings | by the engine alone | |
 """
 
-Needs = Literal["local", "remote", "container", "package", "script", "github"]
+Needs = Literal["local", "remote", "container", "shell", "package", "script", "github", "options", "odd-characters"]
+"""What a server must have for a rule to be called at all. `options` are keys beyond those that start or reach it."""
 
 
 class Fix(NamedTuple):
@@ -62,14 +63,17 @@ class Fault(NamedTuple):
     server: Server | None = None
 
 
-class Subject(NamedTuple):
+class Subject:
     """A server, with all that has been worked out about it."""
 
-    server: Server
-    connection: Connection
-    launch: Launch
-    github: "Setup | None"
-    project: Project
+    __slots__ = ("connection", "github", "launch", "project", "server")
+
+    def __init__(self, server: Server, launch: Launch, github: "Setup | None", project: Project) -> None:
+        self.server = server
+        self.connection = server.connection
+        self.launch = launch
+        self.github = github
+        self.project = project
 
 
 Example = str | dict[str, str]

@@ -191,7 +191,7 @@ def literal_quotes(subject: Subject) -> Iterator[Fault]:
 @rule(
     "error",
     "launch",
-    needs="local",
+    needs="odd-characters",
     bad='{"command": "notes-mcp", "args": ["\u2014quiet"]}',
     good='{"command": "notes-mcp", "args": ["--quiet"]}',
 )
@@ -200,7 +200,7 @@ def typographic_dash(subject: Subject) -> Iterator[Fault]:
 
     Word processors and chat programs turn `--` into one. The program does not see a flag.
     """
-    for word in subject.connection.argv if not subject.connection.text.isascii() else ():
+    for word in subject.connection.argv:
         if dash := re.match(r"(-?[\u2010-\u2015\u2212][\u2010-\u2015\u2212-]?)([A-Za-z][\w-]*)(?:=|$)", word.text):
             right = "-" if len(dash[2]) == 1 else "--"
             fix = Fix(substitute(word.part(*dash.span(1)), right))
@@ -239,7 +239,7 @@ def invisible_character(subject: Subject) -> Iterator[Fault]:
 @rule(
     "error",
     "launch",
-    needs="local",
+    needs="odd-characters",
     bad=r'{"command": "notes-mcp", "args": ["D:\team\notes"]}',
     good=r'{"command": "notes-mcp", "args": ["D:\\team\\notes"]}',
     overrules=("missing-script", "relative-script"),

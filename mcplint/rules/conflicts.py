@@ -48,13 +48,13 @@ def name_conflict(reading: Reading, project: Project) -> Iterator[Fault]:
     if reading not in stack:
         return
     servers = [server for layer in stack for server in layer.servers]
-    if len({_folded(server) for server in servers}) < len(servers):
+    if len(set(map(_folded, servers))) < len(servers):
         yield from _rivals(reading, stack, project)
 
 
 def _folded(server: Server) -> str:
     prefix = server.reading.client.tool_prefix
-    return (prefix(server.name) if prefix and not server.name.isalnum() else server.name).lower()
+    return (prefix(server.name) if prefix else server.name).lower()
 
 
 def _rivals(reading: Reading, stack: list[Reading], project: Project) -> Iterator[Fault]:

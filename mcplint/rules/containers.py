@@ -86,7 +86,7 @@ def container_env_not_forwarded(subject: Subject) -> Iterator[Fault]:
     unforwarded = [name for name in env if name not in forwarded and not re.match(_FOR_THE_ENGINE, name)]
     if not unforwarded:
         return
-    used = {reference.name for word in subject.connection.argv for reference in references(word.text)}
+    used = {reference.name for word, reference in subject.connection.references if isinstance(word.keys[-1], int)}
     prefixes = tuple(name[:-1] for name in forwarded if name.endswith("*"))
     for name in unforwarded:
         if name not in used and not name.startswith(prefixes):

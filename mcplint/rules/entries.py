@@ -40,9 +40,9 @@ def invalid_server(subject: Subject) -> Iterator[Fault]:
     whole configuration. Where the client carries on regardless, this is a warning. `mcplint schema` prints the schemas.
     """
     server = subject.server
-    if server.reading.is_valid and server.reading.client.merges != "before-validating":
-        return
-    for complaint in _judged(subject).complaints:
+    merged_first = server.reading.client.merges == "before-validating" and server.reading.source.scope == "project"
+    judged = merged_in(subject.project, server.reading).get(server.name, server) if merged_first else server
+    for complaint in judged.complaints:
         failure = server.failure(complaint)
         problem, advice, fix = complaint.message, complaint.help, None
         at: KeyPath = (*server.keys, *complaint.keys)
@@ -55,14 +55,6 @@ def invalid_server(subject: Subject) -> Iterator[Fault]:
             advice, fix = remedy
         effect = failure.value if failure else "does not expect this, but carries on"
         yield Fault(at, problem, advice, effect, None if failure else "warning", on_key=not complaint.keys, fix=fix)
-
-
-def _judged(subject: Subject) -> Server:
-    """The entry that the client validates, which for some is the result of merging."""
-    server, reading = subject.server, subject.server.reading
-    if reading.client.merges != "before-validating" or reading.source.scope != "project":
-        return server
-    return merged_in(subject.project, reading).get(server.name, server)
 
 
 def _how_to_complete(server: Server) -> str:

@@ -40,16 +40,13 @@ def undeclared_input(reading: Reading, project: Project) -> Iterator[Fault]:
         return
     _, _, declared = _inputs(reading)
     for server in reading.servers:
-        for word in filter(None, [*server.connection.words, server.cwd]):
-            for start, end, form, name, _ in references(word.text):
-                if form == "input" and name not in declared:
-                    at = word.part(start, end)
-                    meant = closest(name, declared) if len(declared) < _MOST_CANDIDATES else None
-                    advice = did_you_mean(meant, "Declare it under `inputs`.")
-                    fix = guess(substitute(at, f"${{input:{meant}}}") if meant else None)
-                    yield Fault(
-                        at, f"No input has the id `{name}`", advice, "has no value for it", fix=fix, server=server
-                    )
+        for word, (start, end, form, name, _) in server.references:
+            if form == "input" and name not in declared:
+                at = word.part(start, end)
+                meant = closest(name, declared) if len(declared) < _MOST_CANDIDATES else None
+                advice = did_you_mean(meant, "Declare it under `inputs`.")
+                fix = guess(substitute(at, f"${{input:{meant}}}") if meant else None)
+                yield Fault(at, f"No input has the id `{name}`", advice, "has no value for it", fix=fix, server=server)
 
 
 @rule("warning", "file", bad={".vscode/mcp.json": f'{{"inputs": [{{"id": "team"}}], {_SERVERS}}}'}, good=_SOUND)
@@ -60,7 +57,7 @@ def invalid_input(reading: Reading, project: Project) -> Iterator[Fault]:
     """
     if schema := reading.format.inputs:
         keys, value, _ = _inputs(reading)
-        if value and not schema.accepts(value):
+        if value:
             violations = (each._replace(keys=("inputs", *each.keys)) for each in schema.violations(value))
             for complaint in complaints(violations, "`inputs`"):
                 yield Fault((*keys[:-1], *complaint.keys), complaint.message, complaint.help, "cannot ask for it")

@@ -60,7 +60,7 @@ def ignored_key(subject: Subject) -> Iterator[Fault]:
     if not known or server.fields.keys() <= known:
         return
     other_transport = known_keys(server, remote=subject.connection.transport == "stdio")
-    rejected = {complaint.keys[:1] for complaint in server.complaints} if not server.reading.is_valid else ()
+    rejected = {complaint.keys[:1] for complaint in server.complaints}
     for key, value in server.fields.items():
         if (
             key in known
@@ -142,6 +142,7 @@ def _foreign_key(subject: Subject, key: str, known: frozenset[str]) -> Fault:
 @rule(
     "warning",
     "entry",
+    needs="options",
     bad='{"command": "notes-mcp", "tools": ["note_*"]}',
     good='{"command": "notes-mcp", "tools": ["note_read", "note_write"]}',
 )
@@ -152,8 +153,6 @@ def ineffective_tool_list(subject: Subject) -> Iterator[Fault]:
     offers no tools, and an exclusion by one excludes none.
     """
     server, keys = subject.server, subject.server.reading.client.keys
-    if keys.tools not in server.fields and keys.exclude_tools not in server.fields:
-        return
     allowed = server.tools
     if allowed == []:
         yield Fault(
@@ -171,7 +170,11 @@ def ineffective_tool_list(subject: Subject) -> Iterator[Fault]:
 
 
 @rule(
-    "warning", "entry", bad='{"command": "notes-mcp", "timeout": 60}', good='{"command": "notes-mcp", "timeout": 60000}'
+    "warning",
+    "entry",
+    needs="options",
+    bad='{"command": "notes-mcp", "timeout": 60}',
+    good='{"command": "notes-mcp", "timeout": 60000}',
 )
 def timeout_in_seconds(subject: Subject) -> Iterator[Fault]:
     """A timeout looks like seconds, but the unit is milliseconds.
@@ -191,7 +194,7 @@ def timeout_in_seconds(subject: Subject) -> Iterator[Fault]:
 @rule(
     "warning",
     "entry",
-    needs="remote",
+    needs="options",
     bad='{"url": "https://example.com/mcp", "oauthGrantType": "client_credentials"}',
     good='{"url": "https://example.com/mcp", "oauthGrantType": "client_credentials",\n'
     ' "oauthClientId": "notes", "oauthPublicClient": false}',

@@ -8,7 +8,7 @@ from mcplint.rules.base import Fault, Fix, Subject, rule
 from mcplint.secrets.names import sensitivity
 from mcplint.secrets.values import is_placeholder, is_variable_name
 from mcplint.syntax.edits import substitute
-from mcplint.variables import PLUGIN_ROOTS, PROJECT_FOLDERS, Dialect, Reference, might_refer, references, variable_name
+from mcplint.variables import PLUGIN_ROOTS, PROJECT_FOLDERS, Dialect, Reference, references, variable_name
 
 _SHELL_FORMS = {
     "posix": {"bare", "braced", "default", "shell"},
@@ -16,17 +16,11 @@ _SHELL_FORMS = {
     "powershell": {"bare", "braced", "env", "powershell", "shell"},
     "code": {"bare", "braced", "default", "shell", "dotted", "windows", "opencode", "file"},
 }
+_BARE_NAME = re.compile(r"[ =](?<! -e )[A-Z][A-Z0-9]*+_")
 _SAME_MEANING = frozenset({"bare", "braced", "env", "opencode", "dotted", "windows", "powershell", "workflow"})
 _PLACEHOLDER_HINT = (
     r"your|<|\.\.\.|xxx|\*\*\*|here|path|replace|change|fill|todo|tbd|fixme|placeholder|redacted|\[|\u2026|:pass"
 )
-
-
-def _references(subject: Subject) -> Iterator[tuple[Word, Reference]]:
-    words = subject.connection.words if might_refer(subject.connection.text) else []
-    for word in [*words, cwd] if (cwd := subject.server.cwd) else words:
-        for reference in references(word.text):
-            yield word, reference
 
 
 @rule(
@@ -43,7 +37,7 @@ def unexpanded_variable(subject: Subject) -> Iterator[Fault]:
     """
     format = subject.server.reading.format
     dialect = format.variables
-    for word, reference in _references(subject) if format.schema else ():
+    for word, reference in subject.server.references if format.schema else ():
         if dialect.expands(reference):
             if fault := _limit_of_expansion(subject, word, reference):
                 yield fault
@@ -159,7 +153,9 @@ def bare_variable_name(subject: Subject) -> Iterator[Fault]:
     still looks such a name up in `env`, though it no longer says so, and never in `args` or `headers`.
     """
     connection, dialect = subject.connection, subject.server.reading.format.variables
-    for key, word in _named_values(subject) if "_" in connection.text else ():
+    if "_" not in connection.text or not _BARE_NAME.search(connection.text):
+        return
+    for key, word in _named_values(subject):
         value = word.part(7) if word.text.startswith("Bearer ") else word
         if "_" in value.text and value.text.isupper() and sensitivity(key) and is_variable_name(value.text):
             names_a_secret = dialect.required_prefix and value.text.startswith(dialect.required_prefix)

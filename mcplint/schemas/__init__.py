@@ -7,7 +7,7 @@ it is about.
 import json
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
@@ -72,51 +72,55 @@ class Schema:
                 return inlined(whole["definitions"][part["$ref"].rpartition("/")[2]])
             return {key: inlined(item) for key, item in part.items()}
 
-        return {"$schema": _DRAFT, **inlined(whole["definitions"][self._definition] if self._definition else whole)}
+        return dict(inlined(whole["definitions"][self._definition] if self._definition else whole))
 
-    @cached_property
-    def entry_keys(self) -> tuple[frozenset[str], frozenset[str]]:
-        """For a schema of servers, the keys of a local entry and those of a remote one."""
+    def violations(self, value: Any) -> list[Violation]:
+        return checker(self.root).violations(value)
 
-        def keys(part: dict[str, Any], remote: bool) -> set[str]:
-            forks_by_transport = "url" in part.get("then", {}).get("properties", ())
-            branches = ["then" if remote else "else"] if forks_by_transport else ["then", "else"]
-            return set(part.get("properties", ())).union(
-                *(keys(part.get(name, {}), remote) for name in branches if name in part)
-            )
 
-        entry = self.root["additionalProperties"]
-        return frozenset(keys(entry, remote=False)), frozenset(keys(entry, remote=True))
+class Checker:
+    """A compiled schema. The variant that can say what is wrong is dearer, and waits for a value that needs it."""
+
+    def __init__(self, schema_text: str) -> None:
+        self._schema_text = schema_text
+        self.validate = self._compile(detailed_exceptions=False)
+        """Raises ValueError."""
 
     def accepts(self, value: Any) -> bool:
         try:
-            self._quick_check(value)
+            self.validate(value)
         except ValueError:
             return False
         return True
 
-    def violations(self, value: Any) -> Iterator[Violation]:
-        from fastjsonschema import JsonSchemaValuesException
-
+    def violations(self, value: Any) -> list[Violation]:
         try:
-            self._full_check(value)
-        except JsonSchemaValuesException as failure:
-            for error in failure.errors:
-                keys = _key_path(value, str(error.name).removeprefix("data"))
-                yield Violation(keys, str(error.rule), error.definition or {}, error.value)
+            if not self.accepts(value):
+                self._explain(value)
+        except ValueError as failure:
+            return [
+                Violation(_key_path(value, error.name.removeprefix("data")), error.rule, error.definition, error.value)
+                for error in failure.errors  # type: ignore[attr-defined]
+            ]
+        return []
 
     @cached_property
-    def _quick_check(self) -> Callable[[Any], Any]:
-        return self._compile(detailed_exceptions=False)
-
-    @cached_property
-    def _full_check(self) -> Callable[[Any], Any]:
+    def _explain(self) -> Callable[[Any], Any]:
         return self._compile(fast_fail=False)
 
     def _compile(self, **options: Any) -> Callable[[Any], Any]:
         import fastjsonschema
 
-        return fastjsonschema.compile(self.root, formats={"whatwg-url": is_url}, use_default=False, **options)
+        schema = {"$schema": _DRAFT, **json.loads(self._schema_text)}
+        return fastjsonschema.compile(schema, formats={"whatwg-url": is_url}, use_default=False, **options)
+
+
+_checker_for_text = cache(Checker)
+
+
+def checker(schema: dict[str, Any]) -> Checker:
+    """Equal schemas share one."""
+    return _checker_for_text(json.dumps(schema))
 
 
 def _key_path(value: Any, name: str) -> KeyPath:

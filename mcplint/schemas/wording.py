@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from mcplint.model import KeyPath
 from mcplint.phrases import closest, did_you_mean, dotted, quoted, series
-from mcplint.schemas import Schema, Violation
+from mcplint.schemas import Violation
+from mcplint.schemas.servers import ServersSchema
 
 _KINDS = {
     "string": "a string",
@@ -44,14 +45,10 @@ def complaints(violations: Iterable[Violation], whole: str) -> Iterator[Complain
                 yield Complaint(keys, f"{f'`{dotted(keys)}`' if keys else whole} {problem}", advice, violation)
 
 
-def entry_complaints(servers: Schema, name: str, entry: Any) -> list[Complaint]:
+def entry_complaints(servers: ServersSchema, name: str, entry: Any) -> list[Complaint]:
     """The complaints about one server, with keys that start from its entry."""
-    violations = list(servers.violations({name: entry}))
-    found = list(complaints((each._replace(keys=each.keys[1:]) for each in violations if each.keys), "The server"))
-    for violation in (each for each in violations if not each.keys):
-        names = violation.schema["propertyNames"]
-        found.insert(0, Complaint((), f"The name {names['errorMessage']}", names["x-help"], violation))
-    return found
+    of_name, of_entry = servers.names.violations(name), servers.check_entry(entry)
+    return [*complaints(of_name, "The name"), *complaints(of_entry, "The server")] if of_name or of_entry else []
 
 
 def _problems(violation: Violation) -> Iterator[tuple[KeyPath, str, str]]:

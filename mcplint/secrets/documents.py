@@ -56,7 +56,8 @@ def _walk(value: Any, keys: KeyPath, name: str | None, found: list[Secret]) -> b
                     found += _secrets(item, (*keys, key), hits)
             else:
                 in_keys |= _walk(item, (*keys, key), label, found)
-            in_keys |= len(key) > 19 and bool(find_in_string(key))
+            if len(key) > 19 and find_in_string(key):
+                in_keys = True
     elif isinstance(value, list):
         for index, item in enumerate(value):
             if not isinstance(item, str):

@@ -6,6 +6,9 @@ from typing import Literal
 
 Sensitivity = Literal["password", "secret", "token"]
 
+SENSITIVE_HINT = re.compile("key|token|secret|pa[st]|pw|auth|bearer|cred|jwt|cookie|session|sig")
+"""Every sensitive name holds one of these, in lower case."""
+
 _PASSWORDS = ("password", "passwd", "passphrase")
 _TOKEN_ENDINGS = ("token", "apikey", "accesskey", "secretkey", "privatekey", "authkey", "accountkey")
 _TOKEN_WORDS = frozenset(
@@ -32,6 +35,8 @@ _SWITCHES = frozenset({"no", "use", "enable", "disable", "skip", "allow", "requi
 
 @lru_cache(maxsize=4096)
 def sensitivity(name: str) -> Sensitivity | None:
+    if not SENSITIVE_HINT.search(name.lower()):
+        return None
     words = [word.lower() for word in re.findall(r"[A-Z][a-z0-9]+|[A-Z0-9]+(?![a-z])|[a-z0-9]+", name[-100:])]
     if not words or words[0] in _SWITCHES or name in ("PWD", "OLDPWD"):
         return None

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mcplint.launch.addresses import is_loopback
-from mcplint.secrets.names import Sensitivity, sensitivity
+from mcplint.secrets.names import SENSITIVE_HINT, Sensitivity, sensitivity
 from mcplint.variables import references
 
-_LONG_RUN = re.compile(r"(?<![\w-])(?=[a-z_-]*+[A-Z0-9])[\w-]{16}|PRIVATE KEY|Q~", re.ASCII)
+_ONLY_A_REFERENCE = re.compile(r"(?:Bearer )?\$\{[A-Z0-9_]+\}")
+_LOOKS_GENERATED = re.compile(r"[a-z][A-Z0-9]|[A-Z0-9](?:(?<=[A-Z])[0-9]|(?<=[0-9])[A-Za-z]|[A-Z]{15})")
 _HAS_STRUCTURE = re.compile(r"[=: ]")
 _SCHEME = r"(?i)\s*(?:bearer|basic|token|api-?key|bot|sso-key)\s+"
 _LOGIN = (
@@ -39,26 +40,27 @@ class Hit(NamedTuple):
 def find_in_string(text: str, name: str | None = None) -> list[Hit]:
     """The credentials in `text`, in order. `name` is the key or flag whose value it is."""
     hits: list[Hit] = []
-    if len(text) >= 16 and _LONG_RUN.search(text):
+    if text.endswith("}") and _ONLY_A_REFERENCE.fullmatch(text):
+        return hits
+    if len(text) >= 20 and _LOOKS_GENERATED.search(text):
         hits += _by_vendor(text, name)
     if _HAS_STRUCTURE.search(text):
         hits += _logins(text, name) if "@" in text else ()
         hits += _defaults(text, name) if ":-" in text else ()
-        hits += _named_values(text) if "=" in text or " " in text or not text.startswith("http") else ()
+        hits += _named_values(text) if SENSITIVE_HINT.search(text.lower()) or "-u" in text or "code=" in text else ()
     if name and (kind := sensitivity(name)):
         hits += _judged(text, 0, len(text), name, kind)
     return _without_overlaps(hits) if len(hits) > 1 else hits
 
 
 def _by_vendor(text: str, name: str | None) -> Iterator[Hit]:
-    from mcplint.secrets.vendors import VENDORS
+    from mcplint.secrets.vendors import BY_MARKER
 
-    for label, markers, pattern in VENDORS:
-        if markers in text or (" " in markers and any(marker in text for marker in markers.split())):
-            for match in re.finditer(rf"(?:(?<![A-Za-z0-9])|(?<=\\[nt])|(?<=%20)|(?<=%3D))(?:{pattern})", text):
-                start, end = match.span(match.lastindex or 0)
-                if _is_genuine(text[start:end]):
-                    yield Hit(start, end, label, name=name)
+    for label, pattern in dict.fromkeys([row for marker, row in BY_MARKER if marker in text]):
+        for match in re.finditer(rf"(?:(?<![A-Za-z0-9])|(?<=\\[nt])|(?<=%20)|(?<=%3D))(?:{pattern})", text):
+            start, end = match.span(match.lastindex or 0)
+            if _is_genuine(text[start:end]):
+                yield Hit(start, end, label, name=name)
 
 
 def _is_genuine(token: str) -> bool:

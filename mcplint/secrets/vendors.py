@@ -92,3 +92,5 @@ VENDORS = (
     ("a Zapier MCP address", "zapier.com", r"zapier\.com/(?:api/)?mcp/(?:s/)?([\w=%+-]{30,})"),
     ("a JSON Web Token", "eyJ", rf"(?<!pk\.)(?<![_-])eyJ{_U}{{8,}}+\.{_U}{{8,}}+\.{_U}{{16,}}"),
 )
+
+BY_MARKER = [(marker, (label, pattern)) for label, markers, pattern in VENDORS for marker in markers.split()]

@@ -1,6 +1,6 @@
 """Packages that are retired, and well-known ones whose near misses are worth a second look."""
 
-from functools import lru_cache
+from functools import cache
 
 from mcplint.phrases import one_edit_apart
 
@@ -54,16 +54,20 @@ _WELL_KNOWN = {
 }
 
 
-@lru_cache(maxsize=1024)
+@cache
+def _known_by_length(ecosystem: str, length: int) -> list[tuple[str, str]]:
+    known = [*_WELL_KNOWN.get(ecosystem, ()), *(package for where, package in RETIRED if where == ecosystem)]
+    return [(name, _without_punctuation(name)) for name in known if abs(len(name) - length) < 3]
+
+
+def _without_punctuation(name: str) -> str:
+    return name.replace("-", "").lstrip("@")
+
+
 def probably_meant(ecosystem: str, name: str) -> str | None:
     """The well-known package that a name is one slip away from."""
-    known = [*_WELL_KNOWN.get(ecosystem, ()), *(package for where, package in RETIRED if where == ecosystem)]
-    if name in known:
-        return None
-    plain = name.replace("-", "").lstrip("@")
-    for each in known:
-        if -3 < len(each) - len(name) < 3 and (
-            one_edit_apart(name, each) or plain == each.replace("-", "").lstrip("@")
-        ):
-            return each
+    plain, head, tail = _without_punctuation(name), name[:4], name[-4:]
+    for known, known_plain in _known_by_length(ecosystem, len(name)):
+        if plain == known_plain or ((known.startswith(head) or known.endswith(tail)) and one_edit_apart(name, known)):
+            return None if name == known else known
     return None
