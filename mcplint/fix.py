@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mcplint import syntax
-from mcplint.engine import Session, check
+from mcplint.engine import Report, Session, check
 from mcplint.engine.results import Origin
 from mcplint.model import Edit, McplintError
 from mcplint.secrets.documents import find_secrets
 from mcplint.secrets.masking import Masker, without_secrets
-from mcplint.settings import Options
 from mcplint.syntax import Document
 from mcplint.syntax.edits import apply
 from mcplint.workspace import paths
@@ -51,13 +50,12 @@ class Rewrite(NamedTuple):
         yield from unified_diff(old, new, f"a/{self.shown_as}", f"b/{self.shown_as}", lineterm="")
 
 
-def fix(targets: Sequence[str], options: Options, session: Session, unsafe: bool) -> tuple[list[Rewrite], int]:
+def fix(report: Report, targets: Sequence[str], session: Session, unsafe: bool) -> tuple[list[Rewrite], int]:
     """The rewrites, which are left in the session's buffers, and how many findings they mend."""
     rewrites: dict[str, Rewrite] = {}
     writers: dict[str, str] = {}
     fixed = 0
-    options = options._replace(notes=False)
-    report = check(targets, options, session)
+    options = report.jobs[0].project.options._replace(notes=False)
     for _ in range(_MOST_PASSES):
         by_file: dict[str, list[Origin]] = {}
         for finding, origin in report.origins.items():
@@ -93,8 +91,6 @@ def _may_write(origin: Origin) -> bool:
     if path in project.home_readers and project.options.user:
         return True
     real, root = workspace.real_path(path), workspace.real_path(workspace.root)
-    if path not in project.named_files and project.settings.excludes(paths.relative(path, workspace.root)):
-        return False
     if not paths.is_within(path, workspace.root):
         return real == path
     if not paths.is_within(real, root):

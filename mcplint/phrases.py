@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from mcplint.model import KeyPath
 
@@ -56,12 +57,16 @@ def near_miss(name: str, known: Collection[str]) -> str | None:
     """The known name that `name` is all but certainly a slip for."""
     if len(name) > _LONGEST_NAME:
         return None
-    plain = squashed(name)
-    candidates = {squashed(candidate): candidate for candidate in known}
+    plain, candidates = squashed(name), _by_squashed_name(tuple(known))
     if plain in candidates:
         return candidates[plain]
-    close = (candidate for key, candidate in candidates.items() if len(key) > 3 and one_edit_apart(plain, key))
-    return next(close, None)
+    similar = (key for key in candidates if len(key) > 3 and -2 < len(key) - len(plain) < 2)
+    return next((candidates[key] for key in similar if one_edit_apart(plain, key)), None)
+
+
+@lru_cache(maxsize=64)
+def _by_squashed_name(known: tuple[str, ...]) -> dict[str, str]:
+    return {squashed(name): name for name in sorted(known)}
 
 
 def closest(name: str, known: Collection[str]) -> str | None:

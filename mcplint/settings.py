@@ -80,6 +80,8 @@ def load_settings(workspace: Workspace, config: str | None, rule_ids: Collection
     except FileNotFoundError:
         if config:
             raise McplintError(f"no such settings file: {config}") from None
+        if workspace.has(workspace.root, ".mcplint.yml"):
+            raise McplintError(f"rename .mcplint.yml to {FILE_NAME}") from None
         return Settings(path)
     except (UnreadableError, syntax.TooLargeError) as error:
         raise McplintError(f"{shown} {error}") from None

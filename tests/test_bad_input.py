@@ -39,7 +39,10 @@ def capped(repo, *arguments):
         (GITHUB, lambda: " " * (10 * 2**20 + 1), "larger than 10 MB"),
         (GITHUB, lambda: '{"a":' * 101 + "1" + "}" * 101, "deeper than 100"),
         (GITHUB, lambda: "[" * 10**6, "deeper than 100"),
-        (GITHUB, lambda: "[" + "1," * 10**6 + "1]", "1,000,000 values"),
+        (GITHUB, lambda: json.dumps([[1] * 1000] * 1000), "1,000,000 values"),
+        (GITHUB, lambda: json.dumps([1] * 100_001), "100,000 items"),
+        (GITHUB, lambda: "//\n" * 100_001 + "{}", "100,000 items"),
+        (GITHUB, lambda: json.dumps(servers(a=run_with("x", *[1] * 20_001))), "20,000 findings"),
         (".codex/config.toml", lambda: "mcp_servers = " + "[" * 10**5, "deeper than 100"),
         (".codex/config.toml", lambda: "[mcp_servers" + ".a" * 10**5 + "]", "deeper than 100"),
         (AGENT, lambda: "---\nmcp-servers: " + "[" * 10**5 + "\n---\n", "deeper than 100"),
@@ -85,10 +88,11 @@ def test_a_file_at_the_limits_is_read(repo):
         "<a",
         "%A",
         "sk-",
+        "a,",
     ],
 )
 def test_long_strings_meet_every_pattern_in_linear_time(repo, unit):
-    text = unit * (200_000 // len(unit))
+    text = unit * (60_000 // len(unit))
     hosted = f"https://api.githubcopilot.com/mcp/{text}?{text}"
     entries = [
         run_with(

@@ -314,6 +314,8 @@ def test_claude_codes_layers(repo):
         ("c", "loaded"),
     ]
     assert statuses(repo, "claude-code", "--user") == expected
+    [conflict] = repo.write({".mcp.json": servers(a=REMOTE)}).findings("--user", "--client", "claude-code")
+    assert (conflict["path"], repo.marked(conflict), repo.marked(conflict["related"][0])) == (".mcp.json", '"a"', '"a"')
 
 
 def test_codex_merges_layers_and_fails_as_a_whole(repo):

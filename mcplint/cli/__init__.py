@@ -43,20 +43,23 @@ def guarded(command: Callable[[], int]) -> int:
     try:
         code = command()
         sys.stdout.flush()
+        return code
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
         return PIPE_CLOSED
     except McplintError as error:
-        return _fail(str(error))
+        message = str(error)
     except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror))
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror)
+    except MemoryError:
+        message = "out of memory"
     except Exception as error:
         if os.environ.get("MCPLINT_DEBUG"):
             raise
         # The exception's own text could quote a credential.
-        return _fail(f"internal error ({type(error).__name__}). This is a bug: MCPLINT_DEBUG=1 shows where")
-    return code
+        message = f"internal error ({type(error).__name__}). This is a bug: MCPLINT_DEBUG=1 shows where"
+    return _fail(message)
 
 
 def _fail(message: str) -> int:

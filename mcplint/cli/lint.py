@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from mcplint.cli import CLEAN, FINDINGS
 from mcplint.cli.arguments import Arguments
@@ -14,9 +14,12 @@ from mcplint.cli.common import diff_lines, output, project_options, split_names
 from mcplint.engine import Report, Session, check
 from mcplint.phrases import count
 from mcplint.report import terminal, text
-from mcplint.settings import FILE_NAME, Options
+from mcplint.settings import FILE_NAME
 from mcplint.syntax.document import MAX_BYTES
 from mcplint.workspace import paths
+
+if TYPE_CHECKING:
+    from mcplint.fix import Rewrite
 
 _QUIET_SECONDS = 0.5
 
@@ -32,15 +35,24 @@ def lint(arguments: Arguments) -> int:
     targets = [str(arguments.stdin_filename) if path == "-" else path for path in arguments.paths]
     piped = paths.absolute(arguments.stdin_filename) if arguments.stdin_filename else None
     session = Session({piped: sys.stdin.buffer.read(MAX_BYTES + 1)} if piped else {})
-    fixed = 0
-    if arguments.diff:
-        return _preview(arguments, targets, options, session)
-    if arguments.fix:
-        fixed = _fix(targets, options, session, arguments.unsafe_fixes, piped)
+
+    def run() -> Report:
+        with _progress() as progress:
+            return check(targets, options, session, new_since=arguments.new_since, progress=progress)
+
+    report, fixed = run(), 0
+    if arguments.fix or arguments.diff:
+        from mcplint.fix import fix
+
+        rewrites, fixed = fix(report, targets, session, arguments.unsafe_fixes)
+        if arguments.diff:
+            _preview(rewrites, fixed, arguments.output)
+            return FINDINGS if rewrites or report.fails(arguments.strict) else CLEAN
+        _write(rewrites, session, piped)
+        report = run() if rewrites else report
     if arguments.add_ignores:
-        _add_ignores(check(targets, options, session))
-    with _progress() as progress:
-        report = check(targets, options, session, new_since=arguments.new_since, progress=progress)
+        _add_ignores(report)
+        report = run()
     report.fixed = fixed
     with output(arguments.output) as stream:
         # Standard output carries the fixed file when that came from standard input.
@@ -59,27 +71,20 @@ def write_report(report: Report, format: str, stream: TextIO) -> None:
         stream.write(import_module(f"mcplint.report.{format}").render(report))
 
 
-def _fix(targets: list[str], options: Options, session: Session, unsafe: bool, piped: str | None) -> int:
-    from mcplint.fix import fix
-
-    rewrites, fixed = fix(targets, options, session, unsafe)
+def _write(rewrites: "list[Rewrite]", session: Session, piped: str | None) -> None:
     for rewrite in rewrites:
         if rewrite.path != piped:
             rewrite.write()
             del session.buffers[rewrite.path]
     if piped:
         sys.stdout.buffer.write(session.buffers[piped])
-    return fixed
 
 
-def _preview(arguments: Arguments, targets: list[str], options: Options, session: Session) -> int:
-    from mcplint.fix import fix
-
-    rewrites, fixed = fix(targets, options, session, arguments.unsafe_fixes)
-    with output(arguments.output) as stream:
+def _preview(rewrites: "list[Rewrite]", fixed: int, path: str | None) -> None:
+    with output(path) as stream:
         terminal.write(diff_lines(line for rewrite in rewrites for line in rewrite.diff()), stream)
+        stream.flush()
     _tell(f"Would fix {count(fixed, 'finding')} in {count(len(rewrites), 'file')}." if rewrites else "Nothing to fix.")
-    return FINDINGS if rewrites or check(targets, options, session).fails(arguments.strict) else CLEAN
 
 
 def _add_ignores(report: Report) -> None:

@@ -1,7 +1,7 @@
 """Runs the rules on one file, for each of its readers."""
 
 from collections.abc import Collection
-from itertools import compress, islice
+from itertools import compress
 from typing import NamedTuple, get_args
 
 from mcplint.clients.reading import Reading
@@ -69,17 +69,11 @@ def claims_in(project: Project, path: str, plan: Plan) -> list[Claim]:
     readings = [reading for reading in project.readings(path) if reading.has_mcp_part]
     if not readings:
         return []
-    content = [
-        (rule, fault) for rule in plan.content for fault in islice(rule.check(readings[0], project), MOST_FINDINGS + 1)
-    ]
+    content = _faults(plan.content, readings[0], project)
     shared: dict[int, tuple[Subject, list[Rule], list[tuple[Rule, Fault]]]] = {}
     claims = []
     for reading in readings:
-        found = content + [
-            (rule, fault)
-            for rule in plan.file + plan.relation
-            for fault in islice(rule.check(reading, project), MOST_FINDINGS + 1)
-        ]
+        found = content + _faults(plan.file + plan.relation, reading, project)
         document = reading.config.document
         for server in reading.servers if document and document.complete else ():
             if len(found) > MOST_FINDINGS:
@@ -92,14 +86,24 @@ def claims_in(project: Project, path: str, plan: Plan) -> list[Claim]:
                 launch = parse_launch(connection)
                 subject = Subject(server, launch, github_setup(connection, launch), project)
                 launch_rules, entry_rules = plan.for_server(subject)
-                faults = [(rule, fault) for rule in launch_rules for fault in rule.check(subject)]
+                faults = _faults(launch_rules, subject)
                 shared[id(connection)] = subject, entry_rules, faults
-            if faults := faults + [(rule, fault) for rule in entry_rules for fault in rule.check(subject)]:
-                found += [(rule, fault._replace(server=server)) for rule, fault in faults[: MOST_FINDINGS + 1]]
+            if faults := faults + _faults(entry_rules, subject):
+                found += [(rule, fault._replace(server=server)) for rule, fault in faults]
         if len(found) > MOST_FINDINGS:
             found[MOST_FINDINGS:] = [(RULES["unreadable-file"], _TOO_MANY)]
         claims += [Claim(rule, fault, reading) for rule, fault in found]
     return claims
+
+
+def _faults(rules: list[Rule], *arguments: object) -> list[tuple[Rule, Fault]]:
+    found = []
+    for rule in rules:
+        for fault in rule.check(*arguments):
+            found.append((rule, fault))
+            if len(found) > MOST_FINDINGS:
+                return found
+    return found
 
 
 def claims_between(project: Project, path: str, plan: Plan, asked_for: Collection[str]) -> list[Claim]:

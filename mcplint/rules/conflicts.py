@@ -63,19 +63,8 @@ def _rivals(reading: Reading, stack: list[Reading], project: Project) -> Iterato
     for server, status, _, _ in outcomes_of(reading.client, stack, project.workspace.root):
         if status == "overridden":
             winner = winners.pop(server.name, None)
-            by_design = reading.client.merges != "no"
-            if (
-                winner
-                and reading in _blamed(winner, server)
-                and not by_design
-                and definition(winner) != definition(server)
-            ):
-                problem = f"`{server.name}` replaces a different definition in %s"
-                advice = "Rename one of them, or remove the one that is not wanted."
-                related = (Related(server.reading, server.keys, "this definition loses"),)
-                yield Fault(
-                    winner.keys, problem, advice, "uses only this one", on_key=True, related=related, server=winner
-                )
+            if winner and reading.client.merges == "no" and definition(winner) != definition(server):
+                yield from _replacement(reading, winner, server)
         elif status != "dropped":
             winners[server.name] = server
             first = lookalikes.setdefault(_folded(server), server) if status == "loaded" else server
@@ -83,9 +72,18 @@ def _rivals(reading: Reading, stack: list[Reading], project: Project) -> Iterato
                 yield _lookalike(*((server, first) if server.reading is reading else (first, server)))
 
 
-def _blamed(winner: Server, loser: Server) -> tuple[Reading, ...]:
-    """A user's file has no directory of its own to be checked from."""
-    return (winner.reading,) if winner.reading.source.scope == "project" else (winner.reading, loser.reading)
+def _replacement(reading: Reading, winner: Server, loser: Server) -> Iterator[Fault]:
+    """Reported in the project's file, which is the winner's unless the user's own config outranks it."""
+    if winner.reading is reading:
+        here, there, how, effect, note = winner, loser, "replaces", "uses only this one", "this definition loses"
+    elif loser.reading is reading and winner.reading.source.scope == "user":
+        here, there, how, effect, note = loser, winner, "is replaced by", "uses only the other", "this definition wins"
+    else:
+        return
+    problem = f"`{here.name}` {how} a different definition in %s"
+    advice = "Rename one of them, or remove the one that is not wanted."
+    related = (Related(there.reading, there.keys, note),)
+    yield Fault(here.keys, problem, advice, effect, on_key=True, related=related, server=here)
 
 
 def _lookalike(server: Server, other: Server) -> Fault:

@@ -65,8 +65,9 @@ _SAFE_REPAIRS = frozenset({"trailing-comma", "odd-space", "invisible"})
 def unreadable_file(reading: Reading, project: Project) -> Iterator[Fault]:
     """A config cannot be checked, as it is past a limit or is no plain file.
 
-    The limits are 10 MB, 100 levels of nesting and 1,000,000 values. A symlink that leads out of the repository is a
-    warning: it is never followed, since a pull request could point it at any file.
+    The limits are 10 MB, 100 levels of nesting, 1,000,000 values, 100,000 items in one list or object, and 20,000
+    findings. A symlink that leads out of the repository is a warning: it is never followed, since a pull request could
+    point it at any file.
     """
     if problem := reading.config.problem:
         outside = isinstance(problem, LeadsOutsideError)

@@ -23,6 +23,7 @@ _ABOUT = frozenset(
     | {"limit", "count", "max", "length", "size", "budget", "ttl", "timeout", "expiry", "expires", "lifetime", "scope"}
     | {"scopes", "audience", "issuer", "user", "username", "email", "client", "tenant", "region", "enabled", "required"}
     | {"disabled", "command", "cmd", "helper", "stdin", "version", "algorithm", "alg", "policy", "vault", "address"}
+    | {"authority", "realm", "contract", "mint", "symbol"}
     | {"fingerprint", "thumbprint", "digest", "sha256", "checksum", "manager", "backend", "prompt", "hint", "pattern"}
 )
 _NOT_SECRET_KEYS = frozenset(
@@ -30,6 +31,7 @@ _NOT_SECRET_KEYS = frozenset(
     | {"organization", "cache", "sort", "partition", "routing", "idempotency", "object", "s3", "kms", "host", "gpg"}
     | {"foreign", "row", "config", "flag", "file", "component", "dataset", "model", "memory", "state"}
 )
+_VARIANTS = frozenset({"prod", "production", "staging", "dev", "test", "local", "plain", "raw", "value", "ro", "rw"})
 _SWITCHES = frozenset({"no", "use", "enable", "disable", "skip", "allow", "require", "with", "without", "show", "max"})
 
 
@@ -45,7 +47,12 @@ def sensitivity(name: str) -> Sensitivity | None:
         if word in _ABOUT or words[index] in _ABOUT:
             return None
         if word.endswith(_PASSWORDS) or word in ("pass", "pwd", "pw"):
-            return "password"
+            # In PASSWORD_STRENGTH the word only qualifies another, so a plain word as the value is no evidence.
+            return (
+                "password"
+                if _VARIANTS.issuperset(each for each in words[index + 1 :] if not each.isdigit())
+                else "token"
+            )
         if word.endswith("secret"):
             return "secret"
         if word in _TOKEN_WORDS or word.endswith(_TOKEN_ENDINGS):

@@ -19,7 +19,7 @@ _LOGIN = (
 _NAMED = (
     r"(?<![\w.$-])(?<!\$\{)(?:(?P<flag>--?[A-Za-z][\w-]{0,79}+)(?:[ \t]++|[\"'],\s*+(?=[\"']))(?![-=])"
     r"|(?P<name>[\w.-]{1,80}+)\\?[\"']?[ \t]*+(?P<separator>[=:])(?!//)[ \t]*+"
-    r"|(?P<scheme>Bearer)[ ])"
+    r"|(?P<scheme>Bearer|Basic)[ ])"
 )
 _VALUE = (
     r"""\\"(.*?)\\"|"((?:[^"\\\n]|\\.)*+)"|'([^'\n]*+)'|((?i:bearer |basic |token )?(?:\$\{[^{}]*+\}|[^\s"'&;\\])++)"""
@@ -47,7 +47,11 @@ def find_in_string(text: str, name: str | None = None) -> list[Hit]:
     if _HAS_STRUCTURE.search(text):
         hits += _logins(text, name) if "@" in text else ()
         hits += _defaults(text, name) if ":-" in text else ()
-        hits += _named_values(text) if SENSITIVE_HINT.search(text.lower()) or "-u" in text or "code=" in text else ()
+        hits += (
+            _named_values(text)
+            if SENSITIVE_HINT.search(text.lower()) or "curl " in text or "code=" in text or "Basic " in text
+            else ()
+        )
     if name and (kind := sensitivity(name)):
         hits += _judged(text, 0, len(text), name, kind)
     return _without_overlaps(hits) if len(hits) > 1 else hits
@@ -108,9 +112,13 @@ def _named_values(text: str) -> Iterator[Hit]:
     resume = 0
     for match in re.finditer(_NAMED, text):
         name = match["flag"] or match["name"] or match["scheme"]
-        is_login = match["flag"] in ("-u", "--user")
+        is_login = match["flag"] in ("-u", "--user") and "curl " in text[max(match.start() - 200, 0) : match.start()]
         kind = (
-            "password" if is_login else "token" if name == "code" and match["separator"] == "=" else sensitivity(name)
+            "password"
+            if is_login
+            else "token"
+            if match["scheme"] or (name, match["separator"]) == ("code", "=")
+            else sensitivity(name)
         )
         if not kind or match.start() < resume or not (value := re.compile(_VALUE).match(text, match.end())):
             continue

@@ -13,9 +13,11 @@ Syntax = Literal["json", "toml", "yaml", "front-matter"]
 MAX_BYTES = 10 * 1024 * 1024
 MAX_DEPTH = 100
 MAX_VALUES = 1_000_000
+MAX_ITEMS = 100_000
 TOO_BIG = "is larger than 10 MB"
 TOO_DEEP = f"nests deeper than {MAX_DEPTH} levels"
 TOO_MANY = f"holds more than {MAX_VALUES:,} values"
+TOO_WIDE = f"holds more than {MAX_ITEMS:,} items in one list or object, or as many comments and slips"
 
 ENCODING_FLAWS = frozenset({"bom", "wide-encoding", "not-utf8"})
 _ESCAPE = r"\\(?:u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|u[0-9a-fA-F]{4}|.)"
@@ -84,6 +86,8 @@ def check_size(value: Any) -> None:
             raise TooLargeError(TOO_MANY if values > MAX_VALUES else f"{TOO_BIG} once expanded")
         if not containers:
             return
+        if max(map(len, containers)) > MAX_ITEMS:
+            raise TooLargeError(TOO_WIDE)
         level = [child for item in containers for child in (item.values() if isinstance(item, dict) else item)]
     raise TooLargeError(TOO_DEEP)
 

@@ -8,9 +8,11 @@ from typing import Any, NoReturn
 from mcplint.model import Edit, KeyPath, Span
 from mcplint.syntax.document import (
     MAX_DEPTH,
+    MAX_ITEMS,
     MAX_VALUES,
     TOO_DEEP,
     TOO_MANY,
+    TOO_WIDE,
     Duplicate,
     Flaw,
     Node,
@@ -73,12 +75,8 @@ class _Scanner:
 
     def note(self, kind: str, start: int, end: int, repair: str | None = None) -> None:
         self.flaws.append(Flaw(kind, start, end, None if repair is None else Edit(start, end, repair)))
-        self.count_one()
-
-    def count_one(self) -> None:
-        self.values += 1
-        if self.values > MAX_VALUES:
-            raise TooLargeError(TOO_MANY)
+        if len(self.flaws) > MAX_ITEMS:
+            raise TooLargeError(TOO_WIDE)
 
     def match(self, pattern: str) -> re.Match[str] | None:
         return re.compile(pattern).match(self.text, self.at)
@@ -116,7 +114,9 @@ class _Scanner:
 
     def value(self, parent: Any, slot: str | int, node: Node, keys: KeyPath) -> None:
         """Read into `parent[slot]`, containers first, so that what was read survives a stop."""
-        self.count_one()
+        self.values += 1
+        if self.values > MAX_VALUES:
+            raise TooLargeError(TOO_MANY)
         char = self.peek()
         node.start, node.end = self.at, self.at + 1
         if char in ("{", "["):
@@ -144,6 +144,8 @@ class _Scanner:
                 index = len(items)
                 items.append(None)
                 self.value(items, index, node.adopt(index, Node(0, 0)), (*keys, index))
+            if len(items) > MAX_ITEMS:
+                raise TooLargeError(TOO_WIDE)
             value_end = self.at
             char = self.peek()
             if char == ",":

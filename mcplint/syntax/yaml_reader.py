@@ -8,9 +8,11 @@ import yaml
 from mcplint.model import KeyPath, Span
 from mcplint.syntax.document import (
     MAX_DEPTH,
+    MAX_ITEMS,
     MAX_VALUES,
     TOO_DEEP,
     TOO_MANY,
+    TOO_WIDE,
     Duplicate,
     Flaw,
     Node,
@@ -111,6 +113,8 @@ class _Builder:
                 node.adopt(len(items), child)
                 items.append(value)
             node.end = child.end
+            if len(items) > MAX_ITEMS:
+                raise TooLargeError(TOO_WIDE)
         if opening.flow_style:
             node.end = event.end_mark.index  # type: ignore[union-attr]
         return items

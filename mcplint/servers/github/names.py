@@ -1,6 +1,6 @@
 """Judges the toolsets, tools and feature flags that an entry names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from mcplint.clients.server import Server
 from mcplint.model import Word
@@ -10,20 +10,25 @@ from mcplint.servers.github.setup import Setup, Slip
 from mcplint.servers.github.tools import does_the_same, exposure
 from mcplint.syntax.edits import substitute
 
+_MOST_NAMES = 1000
 _UNKNOWN = f"It is not in {catalog.VERSION}. Check the server's list."
 
 
 def check_names(setup: Setup) -> None:
-    obstacles = setup.obstacles()
-    for item in setup.items("--toolsets"):
+    for item in _distinct(setup.items("--toolsets")):
         setup.slips += _toolset(setup, item)
-    for item in setup.items("--features"):
+    for item in _distinct(setup.items("--features")):
         if item.text not in catalog.FEATURES and item.text not in catalog.LATER["features"]:
             setup.slips.append(_unknown("feature flag", item, closest(item.text, catalog.FEATURES)))
-    for item in setup.items("--tools"):
-        setup.slips += _named_tool(setup, item, obstacles)
-    for item in setup.items("--exclude-tools"):
-        setup.slips += exclusion_slips(setup, item, {name for name, obstacle in obstacles.items() if not obstacle})
+    for item in _distinct(setup.items("--tools")):
+        setup.slips += _named_tool(setup, item)
+    for item in _distinct(setup.items("--exclude-tools")):
+        setup.slips += exclusion_slips(setup, item, setup.offered)
+
+
+def _distinct(items: Sequence[Word]) -> list[Word]:
+    """A list with more names than this is mostly names that the server lacks, and the first of them say so."""
+    return list({item.text: item for item in items}.values())[:_MOST_NAMES]
 
 
 def is_current_tool(setup: Setup, name: str) -> bool:
@@ -75,12 +80,12 @@ def _toolset(setup: Setup, item: Word) -> Iterator[Slip]:
         yield slip
 
 
-def _named_tool(setup: Setup, item: Word, obstacles: dict[str, str | None]) -> Iterator[Slip]:
+def _named_tool(setup: Setup, item: Word) -> Iterator[Slip]:
     name = catalog.ALIASES.get(item.text, item.text)
     if name in catalog.TOOLS and catalog.TOOLS[name].remote_only and not setup.remote:
         yield Slip("fatal", item, f"Only the hosted server has `{name}`", "Remove it.")
     elif is_current_tool(setup, name):
-        obstacle = obstacles.get(name)
+        obstacle = setup.obstacles.get(name)
         undecided = name in catalog.LATER["tools"] or (not setup.is_known and "feature flag" in (obstacle or ""))
         if obstacle and not undecided and not (setup.is_older_than("v1.0.0") and "feature flag" in obstacle):
             yield Slip(
@@ -111,10 +116,10 @@ def client_list_slips(setup: Setup, server: Server) -> Iterator[Slip]:
     if not allowed and not server.excluded_tools:
         return
     left = set(exposure(setup, server).tools)
-    for item in server.excluded_tools:
+    for item in _distinct(server.excluded_tools):
         yield from exclusion_slips(setup, item, left)
-    obstacles = setup.obstacles()
-    for item in allowed:
+    obstacles = setup.obstacles
+    for item in _distinct(allowed):
         name = item.text
         if not is_current_tool(setup, name):
             if not setup.is_older_than("v1.0.0"):

@@ -1,6 +1,7 @@
 """One value for every way of configuring the server, and the tools that result."""
 
 import re
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from mcplint.model import Word
@@ -98,6 +99,11 @@ class Setup:
             return set(catalog.TOOLSETS)
         return names | (catalog.DEFAULT_TOOLSETS if "default" in names else set())
 
+    @cached_property
+    def offered(self) -> set[str]:
+        return {name for name, obstacle in self.obstacles.items() if not obstacle}
+
+    @cached_property
     def obstacles(self) -> dict[str, str | None]:
         """For each tool, why the server does not offer it, or None if it does."""
         toolsets, features, excluded = self.toolsets, self.features, self.names("--exclude-tools")

@@ -42,10 +42,10 @@ class Exposure(NamedTuple):
 
 
 def exposure(setup: Setup, server: Server) -> Exposure:
-    offered = {name for name, obstacle in setup.obstacles().items() if not obstacle}
+    offered = setup.offered
     allowed = None if server.tools is None else {word.text for word in server.tools}
     if allowed is not None and "*" not in allowed:
-        offered &= allowed
+        offered = offered & allowed
     tools = sorted(offered - {word.text for word in server.excluded_tools})
     newer = any(setup.names(f"--{kind}") & set(catalog.LATER[kind]) for kind in ("toolsets", "tools", "features"))
     return Exposure(
