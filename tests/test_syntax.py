@@ -38,6 +38,7 @@ VALUES = st.recursive(
         ((ENTRY % '"x"')[:-1], "never closed", "{"),
         (ENTRY % '"x"' + "}", "follows the end", "}"),
         ('{"mcpServers": {\n<<<<<<< HEAD\n=======\n>>>>>>> b\n}}', "merge conflict", "<<<<<<< HEAD"),
+        ("```json\n" + ENTRY % '"x"' + "\n```", "code fence", "```"),
         ("\ufeff" + ENTRY % '"x"', "byte order mark", "{"),
     ],
 )
@@ -124,8 +125,9 @@ def test_every_toml_value_is_placed(newline):
         assert tomli.loads(f"v = {document.text[node.start : node.end]}")["v"] == item
 
 
-def test_yaml_is_read_as_version_1_2_with_anchors_and_places():
-    text = "---\né😀: &base {a: off, b: '1', c: 2}\nd:\n  <<: *base\n  c: true\n---\nbody: [\n"
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_yaml_is_read_as_version_1_2_with_anchors_and_places(newline):
+    text = "---\né😀: &base {a: off, b: '1', c: 2}\nd:\n  <<: *base\n  c: true\n---\nbody: [\n".replace("\n", newline)
     document = syntax.parse(text.encode(), "front-matter")
     assert document.value["d"] == {"a": "off", "b": "1", "c": True}
     assert text[slice(*document.span(("d", "c")))] == "true"

@@ -48,6 +48,7 @@ _WORDING = {
     ),
     "huge-number": ("This number is out of range", "Put it in quotes."),
     "merge-marker": ("This is a merge conflict marker", "Finish the merge."),
+    "code-fence": ("This is a Markdown code fence", "Keep only what stands between the fences."),
     "trailing-text": (
         "Text follows the end of the document",
         "Remove it, or look for a bracket that closes too early.",

@@ -85,6 +85,8 @@ def grade(value: str, sensitivity: Sensitivity, in_prose: bool = False) -> Grade
         return None
     if value.startswith(("pk_", "pk.", "pk-", "phc_", "sb_publishable_", "ssh-", "sha256:", "sha512-", "-----BEGIN")):
         return None
+    if re.search("[\u0400-\uffef]", value[:200]):
+        return "suspect"  # Words in another script ask for a credential far more often than they are one.
     wordy = is_wordy(value)
     if sensitivity == "password":
         if in_prose and value.isalpha() and wordy:

@@ -104,6 +104,8 @@ class _Scanner:
                 return char
             if marker := self.match(_MERGE_MARKER):
                 self.stop("merge-marker", end=marker.end())
+            if self.text.startswith("```", self.at):
+                self.stop("code-fence", end=self.at + 3)
             if not (filler := self.match(_FILLER)):
                 if self.text.startswith("/*", self.at):
                     self.stop("unclosed-comment", end=self.at + 2)

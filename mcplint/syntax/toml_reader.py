@@ -33,6 +33,10 @@ def _flaw(text: str, error: ValueError) -> Flaw:
     at = line_start + error.colno - 1
     if text.startswith(("<<<<<<<", "=======", ">>>>>>>"), line_start):
         return Flaw("merge-marker", line_start, line_start + 7)
+    if text.startswith("```", at):
+        return Flaw("code-fence", at, at + 3)
+    if text[at : at + 1] == "\u00a0":
+        return Flaw("odd-space", at, at + 1)
     if text[at : at + 1] in ("\u201c", "\u201d", "\u2018", "\u2019"):
         return Flaw("curly-quotes", at, at + 1)
     if error.msg.startswith(_BAD_ESCAPE):

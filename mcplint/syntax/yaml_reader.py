@@ -26,9 +26,9 @@ _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 
 
 def read_front_matter(text: str) -> Parsed:
-    if not re.match(r"---[ \t]*\r?\n", text):
+    if not re.match(r"---[ \t]*[\r\n]", text):
         return Parsed({}, lambda: Node(0, 0), [], [])
-    if closing := re.compile(r"(?m)^---[ \t]*\r?$").search(text, 3):
+    if closing := re.compile(r"(?<=[\r\n])---[ \t]*(?![^\r\n])").search(text, 3):
         return read_yaml(text[: closing.start()])
     unclosed = Flaw("invalid", 0, 3, detail="front matter: the closing `---` is missing")
     return Parsed(None, lambda: Node(0, 0), [unclosed], [], complete=False)
