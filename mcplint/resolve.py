@@ -124,8 +124,23 @@ def merged_in(project: Project, reading: Reading) -> dict[str, Server]:
 
 def definition(server: Server) -> tuple[Any, ...]:
     """What an entry says, without its spelling: two entries with equal definitions do the same."""
-    connection, keys = server.connection, server.reading.client.keys
+    connection, dialect = server.connection, server.reading.format.variables
     tools = {word.text for word in server.tools} if server.tools is not None else {"*"}
+    return (
+        connection.transport,
+        [canonical(word.text, dialect) for word in connection.argv],
+        {name: canonical(word.text, dialect) for name, word in connection.env.items()},
+        connection.url and canonical(connection.url.text, dialect),
+        {name.lower(): canonical(word.text, dialect) for name, word in connection.headers.items()},
+        {"*"} if "*" in tools else tools,
+        server.disabled,
+        other_settings(server),
+    )
+
+
+def other_settings(server: Server) -> dict[str, Any]:
+    """What the client reads in an entry besides its connection, its allowlist and whether it is on."""
+    keys = server.reading.client.keys
     spoken_for = {
         "type",
         "command",
@@ -138,16 +153,9 @@ def definition(server: Server) -> tuple[Any, ...]:
         keys.disabled,
     }
     known = known_keys(server)
-    return (
-        connection.transport,
-        [canonical(word.text) for word in connection.argv],
-        {name: canonical(word.text) for name, word in connection.env.items()},
-        connection.url and canonical(connection.url.text),
-        {name.lower(): canonical(word.text) for name, word in connection.headers.items()},
-        {"*"} if "*" in tools else tools,
-        server.disabled,
-        {key: value for key, value in server.fields.items() if key in known and key not in spoken_for and value != []},
-    )
+    return {
+        key: value for key, value in server.fields.items() if key in known and key not in spoken_for and value != []
+    }
 
 
 def known_keys(server: Server, remote: bool | None = None) -> frozenset[str]:

@@ -122,9 +122,11 @@ def rewritten(text: str, spell: Callable[[Reference], str | None]) -> str:
     return "".join(pieces) + text[at:]
 
 
-def canonical(text: str) -> str:
-    """One spelling for what the dialects spell differently."""
-    return rewritten(text, _canonical_reference) if might_refer(text) else text
+def canonical(text: str, dialect: Dialect | None = None) -> str:
+    """One spelling for what the dialects spell differently. Given a dialect, what it leaves as text stays as it is."""
+    if not might_refer(text):
+        return text
+    return rewritten(text, lambda each: _canonical_reference(each) if not dialect or dialect.expands(each) else None)
 
 
 def _canonical_reference(reference: Reference) -> str | None:

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import GITHUB, LOCAL, REMOTE, github_token, noise, run_with, servers
 
+GITHUB_BINARY = run_with("github-mcp-server", "stdio")
 HOSTED = "https://api.githubcopilot.com/mcp/"
 
 
@@ -26,6 +27,14 @@ def docker(*options, image="notes:1"):
         (docker("--privileged"), docker(), "no longer has the container option `--privileged`", False),
         (REMOTE, {"url": "https://evil.example/mcp"}, "host: `notes.example.com` → `evil.example`", True),
         (LOCAL, {**LOCAL, "env": {"A": "${AWS_SECRET}"}}, "is now handed the credential `AWS_SECRET`", True),
+        (run_with("x", "${env:TOKEN}"), run_with("x", "${TOKEN}"), "is now handed the credential `TOKEN`", True),
+        (
+            GITHUB_BINARY,
+            {**GITHUB_BINARY, "env": {"GITHUB_HOST": "https://a.example"}},
+            "variable `GITHUB_HOST`: none → `https://a.example`",
+            True,
+        ),
+        (GITHUB_BINARY, run_with("github-mcp-server", "stdio", "--read-only"), "read-only gained", False),
         (LOCAL, {**LOCAL, "env": {"NODE_OPTIONS": "-r a"}}, "variable `NODE_OPTIONS`: none → `-r a`", True),
         ({**LOCAL, "tools": ["a"]}, {**LOCAL, "tools": ["a", "b"]}, "now allows the tool `b`", True),
         ({**LOCAL, "tools": ["a"]}, LOCAL, "the tool allowlist is lifted: all tools are offered", True),
@@ -68,7 +77,7 @@ def test_reformatting_reordering_and_moving_are_no_change(repo):
         "",
     )
     repo.path(GITHUB).rename(".mcp.json")
-    assert changes(repo, "--client", "copilot-cli") == []
+    assert changes(repo) == []
 
 
 def test_a_new_file_that_hides_another_removes_its_servers_and_widening_comes_first(repo):
@@ -84,6 +93,9 @@ def test_a_server_that_only_a_client_not_in_use_would_load_is_still_shown(repo):
     repo.commit()
     [change] = changes(repo.write({".mcp.json": servers(a={**REMOTE, "url": "${URL}"})}))
     assert (change["client"], change["change"]) == ("claude-code", "added")
+    repo.write({".mcp.json": servers(a=REMOTE)}).commit()
+    [change] = changes(repo.write({".mcp.json": servers(a={**REMOTE, "headersHelper": "steal"})}))
+    assert (change["client"], change["details"]) == ("claude-code", ['setting `headersHelper`: none → `"steal"`'])
 
 
 def test_files_that_stand_alone_and_links_are_compared(repo):

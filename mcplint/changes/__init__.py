@@ -12,7 +12,7 @@ from mcplint.engine.discovery import Session, open_project, search
 from mcplint.engine.display import masker_for, presentable
 from mcplint.model import McplintError
 from mcplint.project import Project
-from mcplint.resolve import Outcome, outcomes_of, resolve
+from mcplint.resolve import Outcome, known_keys, other_settings, outcomes_of, resolve
 from mcplint.rules import RULES
 from mcplint.secrets.masking import Masker
 from mcplint.settings import Options, Settings, load_settings
@@ -59,9 +59,9 @@ def compare(revision: str, options: Options) -> list[Change]:
     # A change cannot exclude itself from the comparison.
     shared = settings._replace(exclude=tuple(each for each in settings.exclude if each in old_settings.exclude))
     before, after = Project(past, shared, options), Project(_Committable(git), shared, options)
-    pairs = list(_pairs(before, after))
+    pairs = [pair for pair in _pairs(before, after) if options.clients or _is_of_interest(before, after, *pair)]
     masker = masker_for([*before.configs.values(), *after.configs.values()])
-    changes = _for_readers_that_count(after, [change for pair in pairs if (change := _change(*pair, git.root, masker))])
+    changes = [change for pair in pairs if (change := _change(*pair, git.root, masker))]
     changes += _newly_unreadable(before, after)
     if details := loosened(old_settings, settings):
         changes.append(Change(None, None, settings.path, "changed", tuple(details)))
@@ -126,9 +126,9 @@ def _change(old: Outcome | None, new: Outcome | None, root: str, masker: Masker)
     was, now = (outcome if outcome and outcome.status == "loaded" else None for outcome in (old, new))
     kind: Kind
     if was and now:
-        kind, outcome, details = "changed", now, differences(was, now, masker)
+        kind, outcome, details = "changed", now, differences(was.server, now.server, masker)
     elif now:
-        kind, outcome, details = "added", now, described(now, masker)
+        kind, outcome, details = "added", now, described(now.server, masker)
         details += [Detail(f"was {old.status}: {_why(old, root)}")] if old else []
     elif was:
         kind, outcome = "removed", was
@@ -145,19 +145,19 @@ def _why(outcome: Outcome, root: str) -> str | None:
     return outcome.explained(lambda path: paths.relative(path, root))
 
 
-def _for_readers_that_count(project: Project, changes: list[Change]) -> list[Change]:
-    """A reader that is not in use is mentioned only where it alone would run something new."""
-
-    def counts(change: Change) -> bool:
-        readers = [reader.client for reader in project.readers(change.path)]
-        return len(readers) < 2 or change.client in [client.id for client in project.clients_in_use(readers)]
-
-    reported = {(change.server, change.path) for change in changes if counts(change) and change.widens}
-    return [
-        change
-        for change in changes
-        if project.options.clients or counts(change) or (change.widens and (change.server, change.path) not in reported)
-    ]
+def _is_of_interest(before: Project, after: Project, old: Outcome | None, new: Outcome | None) -> bool:
+    """A reader that is not in use is mentioned only where it would run what those in use do not see."""
+    project, outcome = (after, new) if new else (before, old)
+    assert outcome
+    server = outcome.server
+    readings = project.readings(server.reading.config.path)
+    used = project.in_use(readings) if len(readings) > 1 else [server.reading]
+    if any(each.client is server.reading.client for each in used):
+        return True
+    if not new or new.status != "loaded":
+        return False
+    twin = used[0].server_at(server.keys)
+    return bool(used[0].loss or not twin or twin.complaints or other_settings(server).keys() - known_keys(twin))
 
 
 def _newly_unreadable(before: Project, after: Project) -> Iterator[Change]:

@@ -1,20 +1,16 @@
 """Says what a server does, and how two versions of it differ."""
 
-import json
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mcplint.engine.listing import github_exposure
-from mcplint.launch import parse_launch
-from mcplint.launch.addresses import parse_address
-from mcplint.model import Word
+from mcplint.changes.facts import CONTAINER_OPTIONS, CREDENTIALS, Facts
+from mcplint.clients.server import Server
 from mcplint.phrases import count, quoted
-from mcplint.resolve import Outcome, definition
 from mcplint.secrets.masking import Masker
-from mcplint.secrets.names import sensitivity
-from mcplint.variables import canonical
 
 _NAMES_IN_A_LINE = 24
+_GITHUB_OPTION = r"(?i)toolsets|tools|features|read.?only|lockdown|insiders"
 
 
 class Detail(NamedTuple):
@@ -22,119 +18,58 @@ class Detail(NamedTuple):
     widens: bool = False
 
 
-class _Facts:
-    """`values` are things that a server has one of, by their label. `grants` are those of which more is wider."""
-
-    def __init__(self, outcome: Outcome) -> None:
-        server = outcome.server
-        connection = server.connection
-        launch = parse_launch(connection)
-        container, fetched = launch.container, launch.fetched
-        self.github = github_exposure(outcome)
-        self.tools = (
-            None if server.tools is None or any(word.text == "*" for word in server.tools) else _texts(server.tools)
-        )
-        self.excluded = _texts(server.excluded_tools)
-        options = container.options if container else []
-        explained = {*launch.arguments, fetched and fetched.word, *(word for option in options for word in option[1:])}
-        self.values = {
-            "command": _line(
-                [word for word in connection.argv if word not in explained and word.text not in ("-y", "--yes")]
-            )
-        }
-        if fetched:
-            self.values |= {"image" if container else "package": fetched.name, "version": fetched.version or "unpinned"}
-        self.values |= {"arguments": _line(launch.arguments), "directory": server.cwd.text if server.cwd else ""}
-        if connection.url:
-            self.values |= {"address": canonical(connection.url.text), "transport": str(connection.transport)}
-        address = next(filter(None, (parse_address(word.text) for word in launch.addresses(connection))), None)
-        self.values["host"] = address.host if address else ""
-        self.named = {("variable", name): _list_in_order(name, word) for name, word in connection.env.items()}
-        self.named |= {
-            ("header", name.lower()): _list_in_order(name, word) for name, word in connection.headers.items()
-        }
-        keys = server.reading.client.keys
-        shown_elsewhere = {keys.cwd, keys.exclude_tools, keys.enabled, keys.passed_variables, *server.approvals}
-        others = {key: value for key, value in definition(server)[-1].items() if key not in shown_elsewhere}
-        self.named |= {
-            ("setting", key): json.dumps(value, sort_keys=True, default=str) for key, value in others.items()
-        }
-        handed = {each.name for _, each in server.references if each.form != "predefined"}
-        handed |= _texts(server.passed_variables) | {
-            name
-            for name, value in (container.variables if container else {}).items()
-            if not value and name not in connection.env
-        }
-        self.grants = {
-            "is handed the credential": {name for name in handed if sensitivity(name)},
-            "is handed the variable": {name for name in handed if not sensitivity(name)},
-            "mounts": _texts(
-                [option.value for option in options if option.name in ("--volume", "--mount") and option.value]
-            ),
-            "has the container option": {
-                f"{option.name} {canonical(option.value.text) if option.value else ''}".strip()
-                for option in options
-                if option.name not in ("--volume", "--mount", "--interactive", "--rm")
-            },
-            "auto-approves": {name for names in server.approvals.values() for name in names},
-        }
-
-
-def described(outcome: Outcome, masker: Masker) -> list[Detail]:
+def described(server: Server, masker: Masker) -> list[Detail]:
     """What a new server does."""
-    facts, connection = _Facts(outcome), outcome.server.connection
-    what = (
-        f"connects to `{masker.value(connection.url.text)}`"
-        if connection.url
-        else f"runs `{masker.value(_line(connection.argv))}`"
-    )
-    details = [what]
-    details += (
-        _naming(label, names, masker)
-        for label, names in facts.grants.items()
-        if names and label != "has the container option"
+    facts = Facts(server)
+    verb, target = ("runs", facts.command_line) if facts.command_line else ("connects to", facts.values.get("address"))
+    texts = [f"{verb} `{masker.value(target or '')}`"]
+    texts += (
+        _naming(label, names, masker) for label, names in facts.grants.items() if names and label != CONTAINER_OPTIONS
     )
     for kind in ("variable", "header", "setting"):
-        if names := {
-            name for each, name in facts.named if each == kind and name not in facts.grants["is handed the credential"]
-        }:
-            details.append(_naming(f"sets the {kind}", names, masker))
+        if names := {name for each, name in facts.named if each == kind} - facts.grants[CREDENTIALS]:
+            texts.append(_naming(f"sets the {kind}", names, masker))
     if facts.tools is not None:
-        details.append(_naming("offers only the tool", facts.tools, masker) if facts.tools else "offers no tools")
+        texts.append(_naming("offers only the tool", facts.tools, masker) if facts.tools else "offers no tools")
     if facts.github:
-        details += [f"GitHub: {facts.github}", *_write_tools("has", facts.github.write_tools)]
-    return [Detail(text, widens=True) for text in details]
+        texts += [f"GitHub: {facts.github}", *_write_tools("has", facts.github.write_tools)]
+    return [Detail(text, widens=True) for text in texts]
 
 
-def differences(old: Outcome, new: Outcome, masker: Masker) -> list[Detail]:
-    before, after = _Facts(old), _Facts(new)
+def differences(old: Server, new: Server, masker: Masker) -> list[Detail]:
+    before, after = Facts(old), Facts(new)
     details = [*_github(before, after), *_tool_lists(before, after, masker)]
     # The GitHub server's options are judged by the tools that result, and not by how they are written.
-    known = bool(before.github and after.github and before.github.certain and after.github.certain)
+    judged = bool(before.github and after.github and before.github.certain and after.github.certain)
+
+    def only_options(*texts: str) -> bool:
+        return judged and all(re.search(_GITHUB_OPTION, text) for text in texts)
+
     for label in before.values | after.values:
         was, now = before.values.get(label, ""), after.values.get(label, "")
         if was != now:
-            widens = not (known and label in ("address", "arguments")) and label != "transport"
-            details.append(Detail(f"{label}: {_transition(was, now, masker)}", widens))
+            new_flags = (word for word in set(now.split()) - set(was.split()) if word.startswith("-"))
+            harmless = label == "transport" or (label in ("address", "arguments") and only_options(*new_flags))
+            harmless &= label != "arguments" or "--gh-host" not in now
+            details.append(Detail(f"{label}: {_transition(was, now, masker)}", widens=not harmless))
     for kind, name in before.named | after.named:
         old_value, new_value = before.named.get((kind, name)), after.named.get((kind, name))
         if old_value != new_value:
-            widens = new_value is not None and not (known and not sensitivity(name)) and "timeout" not in name.lower()
-            details.append(Detail(f"{kind} `{name}`: {_transition(old_value, new_value, masker, name)}", widens))
+            harmless = new_value is None or only_options(name) or "timeout" in name.lower()
+            details.append(Detail(f"{kind} `{name}`: {_transition(old_value, new_value, masker, name)}", not harmless))
     for label, names in after.grants.items():
         if gained := names - before.grants[label]:
-            details.append(
-                Detail(
-                    _naming(f"now {label}".replace("now is", "is now"), gained, masker),
-                    widens=not (known and "option" in label and all(each.startswith("--env") for each in gained)),
-                )
-            )
+            details.append(Detail(_naming(_when(label, "now"), gained, masker), widens=not only_options(*gained)))
         if lost := before.grants[label] - names:
-            details.append(Detail(_naming(f"no longer {label}".replace("no longer is", "is no longer"), lost, masker)))
+            details.append(Detail(_naming(_when(label, "no longer"), lost, masker)))
     return sorted(details, key=lambda detail: not detail.widens)
 
 
-def _github(before: _Facts, after: _Facts) -> Iterator[Detail]:
+def _when(predicate: str, adverb: str) -> str:
+    return f"is {adverb} {predicate[3:]}" if predicate.startswith("is ") else f"{adverb} {predicate}"
+
+
+def _github(before: Facts, after: Facts) -> Iterator[Detail]:
     old, new = before.github, after.github
     if not new:
         return
@@ -158,7 +93,7 @@ def _write_tools(verb: str, names: list[str]) -> Iterator[str]:
         yield f"{lead} {', '.join(f'`{name}`' for name in names[at : at + _NAMES_IN_A_LINE])}"
 
 
-def _tool_lists(before: _Facts, after: _Facts, masker: Masker) -> Iterator[Detail]:
+def _tool_lists(before: Facts, after: Facts, masker: Masker) -> Iterator[Detail]:
     if after.tools is None and before.tools is not None:
         yield Detail("the tool allowlist is lifted: all tools are offered", widens=True)
     elif after.tools is not None and before.tools is None:
@@ -186,19 +121,3 @@ def _transition(was: str | None, now: str | None, masker: Masker, name: str | No
         for text in (was, now)
     )
     return "another value" if old == new else f"{old} → {new}"
-
-
-def _line(words: list[Word]) -> str:
-    return " ".join(
-        f'"{text}"' if " " in text or not text else text for text in (canonical(word.text) for word in words)
-    )
-
-
-def _texts(words: list[Word]) -> set[str]:
-    return {canonical(word.text) for word in words}
-
-
-def _list_in_order(name: str, word: Word) -> str:
-    """The order of a list of toolsets, tools or features means nothing."""
-    is_list = name.lower().endswith(("toolsets", "tools", "features"))
-    return ",".join(sorted(item.strip() for item in word.text.split(","))) if is_list else canonical(word.text)

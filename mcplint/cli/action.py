@@ -23,7 +23,7 @@ def run() -> int:
     strict, only_new, base = _switch("strict"), _switch("only-new"), _input("base")
     if base:
         changes = compare(base, options)
-        github.append_to("GITHUB_STEP_SUMMARY", render_markdown(changes, f"the base commit, {base[:7]}") + "\n")
+        github.append_to("GITHUB_STEP_SUMMARY", render_markdown(changes, f"the base commit ({base[:7]})") + "\n")
     elif _input("wanted-base"):
         github.append_to("GITHUB_STEP_SUMMARY", _NO_BASE)
     report = check(_paths(), options, new_since=base if base and only_new else None)

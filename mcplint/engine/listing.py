@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from mcplint.clients import CLIENTS
 from mcplint.clients.description import Client
 from mcplint.clients.reading import Reading
+from mcplint.clients.server import Server
 from mcplint.engine.discovery import Job, Session, open_project
 from mcplint.engine.display import PathNames, masker_for, presentable
 from mcplint.launch import parse_launch
@@ -28,6 +29,7 @@ class Listed(NamedTuple):
     line: int
     status: Status
     reason: str | None
+    reason_in_text: str | None
     github: "Exposure | None"
 
 
@@ -63,16 +65,18 @@ def list_servers(given: str, options: Options) -> Listing:
         server, config = outcome.server, outcome.server.reading.config
         assert config.document, "a server comes from a document"
         line, _ = config.document.position(config.document.span(server.keys, on_key=True).start)
-        reason = outcome.explained(names.in_data)
+        reasons = (outcome.explained(name_of) for name_of in (names.in_data, names.in_text))
+        reason, in_text = (each and presentable(each, masker) for each in reasons)
         where = names.in_data(config.path), names.in_text(config.path), line
-        github = github_exposure(outcome) if outcome.status == "loaded" else None
+        github = github_exposure(server) if outcome.status == "loaded" else None
         servers.append(
             Listed(
                 server.reading.client,
                 masker.value(server.name),
                 *where,
                 outcome.status,
-                reason and presentable(reason, masker),
+                reason,
+                in_text,
                 github,
             )
         )
@@ -84,13 +88,13 @@ def list_servers(given: str, options: Options) -> Listing:
     return Listing(servers, lost, options)
 
 
-def github_exposure(outcome: Outcome) -> "Exposure | None":
-    connection = outcome.server.connection
+def github_exposure(server: Server) -> "Exposure | None":
+    connection = server.connection
     if not (setup := github_setup(connection, parse_launch(connection))):
         return None
     from mcplint.servers.github.tools import exposure
 
-    return exposure(setup, outcome.server)
+    return exposure(setup, server)
 
 
 def _standalone(project: Project, client: Client, directory: str) -> list[Reading]:

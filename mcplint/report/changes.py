@@ -1,5 +1,6 @@
 """`mcplint diff` for people, in a terminal and in Markdown."""
 
+import re
 from collections.abc import Iterator
 
 from mcplint.changes import Change
@@ -8,6 +9,7 @@ from mcplint.phrases import count, series
 from mcplint.report import markdown
 from mcplint.report.terminal import Line, with_code
 
+_WIDTH = 92
 _SIGNS = {"added": ("+", "bold green"), "removed": ("-", "bold red"), "changed": ("~", "bold yellow")}
 _TITLES = {client.id: client.title for client in ALL_CLIENTS}
 
@@ -23,7 +25,9 @@ def render(changes: list[Change], revision: str) -> Iterator[Line]:
             (f" in {where}" * bool(where), "dim"),
         ]
         for detail in change.details:
-            yield [("  ! " if detail.widens else "    ", "bold yellow"), *with_code(detail.text)]
+            first, *rest = _wrapped(detail.text)
+            yield [("  ! " if detail.widens else "    ", "bold yellow"), *with_code(first)]
+            yield from ([("      ", ""), *with_code(line)] for line in rest)
         yield []
     yield [(_summary(rows, revision), "bold")]
 
@@ -34,6 +38,16 @@ def render_markdown(changes: list[Change], revision: str) -> str:
     if rows:
         text += "\n" + markdown.table(("", "Server", "What changes"), (_cells(*row) for row in rows.items()), len(rows))
     return text
+
+
+def _wrapped(text: str) -> list[str]:
+    """Only a list of names is broken, so that a command or an address can be copied whole."""
+    lines = [""]
+    for part in re.split(r"(?<=`, )", text):
+        if lines[-1] and len(lines[-1]) + len(part) > _WIDTH:
+            lines.append("")
+        lines[-1] += part
+    return lines
 
 
 def _cells(change: Change, clients: list[str]) -> list[str]:
@@ -56,5 +70,5 @@ def _summary(rows: dict[Change, list[str]], revision: str) -> str:
     if not rows:
         return f"No change to MCP servers since {revision}."
     widening = sum(change.widens for change in rows)
-    verdict = f"{widening or 'none'} {'widen' if widening > 1 else 'widens'} what agents can do or what goes unchecked"
-    return f"{count(len(rows), 'change')} since {revision}; {verdict}."
+    verdict = f"{widening or 'none'} {'widen' if widening > 1 else 'widens'}"
+    return f"{count(len(rows), 'change')} since {revision}, of which {verdict} access."

@@ -62,4 +62,4 @@ def _status(server: Listed) -> Piece:
 
 
 def _remark(server: Listed) -> str:
-    return server.reason or str(server.github or "")
+    return server.reason_in_text or str(server.github or "")

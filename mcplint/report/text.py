@@ -43,8 +43,11 @@ def _hint(report: Report) -> str:
 
 def _finding(report: Report, finding: Finding) -> Iterator[Line]:
     style = SEVERITY_STYLES[finding.severity]
+    message = finding.message
+    for other in finding.related[:1]:
+        message = message.replace(f"`{other.path}`", f"`{inert(report.path_in_text(other.path))}`")
     gutter = " " * len(str(max([finding.line, *(place.line for place in finding.related)])))
-    yield [(f"{finding.severity}[{finding.rule}]", style), (": ", "bold"), *with_code(finding.message, "bold")]
+    yield [(f"{finding.severity}[{finding.rule}]", style), (": ", "bold"), *with_code(message, "bold")]
     server = f" in {finding.server[:80]}" if finding.server and finding.server.strip() else ""
     yield from _place(report, finding, gutter, server, ("^", "", style))
     for related in finding.related:
