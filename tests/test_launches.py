@@ -56,7 +56,7 @@ FAULTS = {
     "warning placeholder": [
         *(
             local(env={"API_KEY": value})
-            for value in ["<api key>", "sk-xxxxxxxx", "TODO", "changeme", "INSERT_KEY_HERE"]
+            for value in ["<api key>", "sk-xxxxxxxx", "TODO", "changeme", "INSERT_KEY_HERE", "{{key}}"]
         ),
         local("/path/to/notes"),
         local("--team=<team>"),
@@ -74,7 +74,12 @@ FAULTS = {
             "./run.sh --x",
         ]
     ],
-    "warning joined-arguments": [local("--port 3000"), local("-y", "-p 80"), run_with("uv", "run notes")],
+    "warning joined-arguments": [
+        local("--port 3000"),
+        local("-y", "-p 80"),
+        run_with("uv", "run notes"),
+        run_with("npx", "-y", "a --port 1"),
+    ],
     "warning literal-tilde": [local("~/notes"), local("--dir=~/notes"), docker("-i -v ~/a:/a notes:1")],
     "error literal-tilde": [{"command": "~/bin/notes"}],
     "warning literal-quotes": [local('"a b"'), local("--name='a'"), local(env={"A": "'b'"})],
@@ -113,7 +118,11 @@ FAULTS = {
         line("cmd /c docker run notes:1"),
     ],
     "warning container-env-not-forwarded": [docker("-i -e A notes:1", env={"A": "1", "B": "2"})],
-    "warning container-env-value": [docker("-i -e ${TEAM} notes:1"), docker("-i --env=https://example.com notes:1")],
+    "warning container-env-value": [
+        docker("-i -e ${TEAM} notes:1"),
+        docker("-i -e abc123def456 notes:1"),
+        docker("-i --env=https://example.com notes:1"),
+    ],
     "warning container-option-after-image": [
         docker("-i notes:1 --rm"),
         docker("-i notes:1 -v a:/b"),
@@ -143,7 +152,10 @@ FAULTS = {
         local(excludeTools=["delete_*"]),
         local(excludeTools=["*"]),
     ],
-    "warning incomplete-oauth": [{**REMOTE, "oauthGrantType": "client_credentials", "oauthClientId": "a"}],
+    "warning incomplete-oauth": [
+        {**REMOTE, "oauthGrantType": "client_credentials", "oauthClientId": "a"},
+        {**REMOTE, "oauthPublicClient": False},
+    ],
     "warning plain-http": [
         {"url": "http://10.0.0.5/mcp"},
         line("npx mcp-remote@1.0.0 http://example.com/mcp"),
@@ -239,6 +251,7 @@ SOUND = [
     {"command": "/Applications/My Notes.app/Contents/MacOS/notes"},
     {"command": "${NOTES_HOME:-/opt/my notes}/serve"},
     line("npx notes-mcp"),
+    run_with("npx", "supergateway", "--stdio", "npx -y notes", "--format", "{name}"),
     line(f"npx {FILES} ~/notes ."),
     line("npx @modelcontextprotocol/server-pdf"),
     line("python3 -m notes.server"),

@@ -1,6 +1,7 @@
 """The parts of a launch."""
 
 import re
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from mcplint.clients.server import Connection
@@ -102,6 +103,13 @@ class Launch:
             return [connection.url]
         is_bridge = (self.package.name if self.package else self.program) in ("mcp-remote", "mcp-proxy", "supergateway")
         return [word for word in self.arguments if re.match(r"\w+://", word.text)][:1] if is_bridge else []
+
+    @property
+    def bridged_headers(self) -> dict[str, Word]:
+        """What a bridge is given as `--header Name:value`."""
+        values = (value for flag, value in pairwise(self.arguments) if flag.text in ("--header", "-H"))
+        parts = ((value, re.match(r"([^:]*):\s*", value.text)) for value in values)
+        return {name[1]: value.part(name.end()) for value, name in parts if name}
 
     def change_directory(self, word: Word) -> None:
         self.elsewhere |= self.directory is not None

@@ -125,7 +125,8 @@ def joined_arguments(subject: Subject) -> Iterator[Fault]:
     previous = ""
     for word in _plain_arguments(subject)[1:]:
         passed_on = previous.startswith("-") and previous.endswith(("args", "arg", "options", "opts", "flags"))
-        is_subcommand = not previous and re.match(r"(?:run|exec|dlx|tool) ", word.text)
+        leads = previous in ("", "-y", "--yes") and program_name(connection.argv[0].text) in (*RUNNERS, "docker")
+        is_subcommand = leads and re.match(r"(?:run|exec|dlx|tool) |\S+ --?[a-z]", word.text)
         if (re.match(r"--?[A-Za-z][\w-]* +\S", word.text) and not passed_on) or is_subcommand:
             change = _split(word)
             problem = f"`{word.text.partition(' ')[0]}` and what follows it stand in one argument"

@@ -7,7 +7,6 @@ from mcplint.launch import Container
 from mcplint.launch.addresses import broad_folder
 from mcplint.model import Word
 from mcplint.rules.base import Fault, Fix, Subject, rule
-from mcplint.secrets.strings import find_in_string
 from mcplint.syntax.edits import Change, insert_items
 from mcplint.variables import has_reference, references
 
@@ -115,9 +114,8 @@ def container_env_value(subject: Subject) -> Iterator[Fault]:
     """
     for value in (option.value for option in _container(subject).given("--env") if option.value):
         name = value.text.partition("=")[0].strip()
-        if not re.fullmatch(r"[A-Za-z_][\w.-]*\*?", name) or (
-            name == value.text and not name.isupper() and find_in_string(name)
-        ):
+        opaque = name == value.text and not name.isupper() and re.search(r"-|\d.*\d.*\d|[a-z]\d+[A-Za-z]", name[:100])
+        if opaque or not re.fullmatch(r"[A-Za-z_][\w.-]*\*?", name):
             reference = next(references(name), None)
             right = reference.name if reference and reference.name.isidentifier() else "NAME"
             if not (has_reference(name) and "=" in value.text and not name.endswith("}")):

@@ -18,6 +18,7 @@ _AT_STAKE = {
 _SAYS_LESS = (
     "container-env-not-forwarded",
     "container-option-after-image",
+    "ignored-key",
     "joined-arguments",
     "literal-quotes",
     "ineffective-tool-list",
@@ -30,13 +31,12 @@ def _hosted(header: str, value: str, path: str = "") -> str:
 
 def _slips(subject: Subject, *outcomes: str) -> "Iterator[Slip]":
     from mcplint.servers.github.names import client_list_slips
+    from mcplint.servers.github.spellings import out_of_reach
 
-    assert subject.github
-    return (
-        slip
-        for slip in [*subject.github.slips, *client_list_slips(subject.github, subject.server)]
-        if slip.outcome in outcomes
-    )
+    setup, server = subject.github, subject.server
+    assert setup
+    slips = [*setup.slips, *client_list_slips(setup, server), *out_of_reach(setup, server)]
+    return (slip for slip in slips if slip.outcome in outcomes)
 
 
 def _fault(slip: "Slip", consequence: str = "") -> Fault:

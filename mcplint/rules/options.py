@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from mcplint.model import Severity
-from mcplint.phrases import near_miss, squashed
+from mcplint.phrases import near_miss, series, squashed
 from mcplint.resolve import known_keys
 from mcplint.rules.base import Fault, Fix, Subject, rule
 from mcplint.syntax.edits import rename, replace, together
@@ -202,19 +202,18 @@ def timeout_in_seconds(subject: Subject) -> Iterator[Fault]:
 def incomplete_oauth(subject: Subject) -> Iterator[Fault]:
     """OAuth settings lack a part that they need.
 
-    The `client_credentials` grant needs `oauthClientId`, and `oauthPublicClient` set to false.
+    The `client_credentials` grant needs `oauthClientId`, and `oauthPublicClient` set to false. A client that is not
+    public needs an id too.
     """
     server, fields = subject.server, subject.server.fields
-    if fields.get("oauthGrantType") == "client_credentials" and "oauthGrantType" in known_keys(server):
-        has_id = fields.get("oauthClientId") or (
-            isinstance(fields.get("oauth"), dict) and fields["oauth"].get("clientId")
-        )
-        missing = ["`oauthClientId`"] * (not has_id) + ['`"oauthPublicClient": false`'] * (
-            fields.get("oauthPublicClient") is not False
-        )
-        if missing:
-            lacks = " and ".join(missing)
-            yield Fault((*server.keys, "oauthGrantType"), f"This grant needs {lacks}", f"Add {lacks}.", "cannot log in")
+    if "oauthGrantType" not in known_keys(server):
+        return
+    has_id = fields.get("oauthClientId") or (isinstance(fields.get("oauth"), dict) and fields["oauth"].get("clientId"))
+    confidential = fields.get("oauthPublicClient") is False
+    key = "oauthGrantType" if fields.get("oauthGrantType") == "client_credentials" else "oauthPublicClient"
+    if (key == "oauthGrantType" or confidential) and not (has_id and confidential):
+        lacks = series(["`oauthClientId`"] * (not has_id) + ['`"oauthPublicClient": false`'] * (not confidential))
+        yield Fault((*server.keys, key), f"This setting needs {lacks}", f"Add {lacks}.", "cannot log in this way")
 
 
 @rule(

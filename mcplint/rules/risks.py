@@ -58,7 +58,7 @@ def plain_http(subject: Subject) -> Iterator[Fault]:
 def _sends_credentials(subject: Subject, address: Address) -> bool:
     fields = subject.server.fields
     names = [*subject.connection.headers, *(pair.partition("=")[0] for pair in address.query.split("&"))]
-    names += [word.text.partition(":")[0] for word in subject.launch.arguments if ":" in word.text]
+    names += subject.launch.bridged_headers
     names += fields["env_http_headers"] if isinstance(fields.get("env_http_headers"), dict) else ()
     return bool(address.user) or "bearer_token_env_var" in fields or any(map(sensitivity, names))
 

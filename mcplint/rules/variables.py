@@ -19,7 +19,8 @@ _SHELL_FORMS = {
 _BARE_NAME = re.compile(r"[ =](?<! -e )[A-Z][A-Z0-9]*+_")
 _SAME_MEANING = frozenset({"bare", "braced", "env", "opencode", "dotted", "windows", "powershell", "workflow"})
 _PLACEHOLDER_HINT = (
-    r"your|<|\.\.\.|xxx|\*\*\*|here|path|replace|change|fill|todo|tbd|fixme|placeholder|redacted|\[|\u2026|:pass"
+    r"your|here|path|replace|change|fill|todo|tbd|fixme|placeholder|redacted|xxx|:pass"
+    r"|\.\.\.|\*\*\*|[<\[\u2026]|\{(?<!\$\{)"
 )
 
 
@@ -109,6 +110,9 @@ def _respelling(subject: Subject, written: Word, reference: Reference) -> tuple[
         return _folder_respelling(subject, written, name, dialect)
     if form == "predefined" and name.lower() != "userhome":
         return "Write the value itself.", None
+    if form == "shell" and written.text.startswith("${") and dialect.spelling:
+        default = f", or `${{{name}:-default}}`" if "default" in dialect.forms else ""
+        return f"Write `{dialect.spell(name)}`{default}.", None
     if form in ("shell", "editor", "file"):
         return (
             f"Put the value in a variable, and write `{dialect.spell('NAME')}`."
@@ -204,6 +208,7 @@ def placeholder(subject: Subject) -> Iterator[Fault]:
         if "${" in value or "{env:" in value or subject.launch.shells.get(word.keys) == "code":
             continue
         unfilled = is_placeholder(value) and (is_credential or not value.isalpha() or value.isupper())
+        unfilled |= is_credential and bool(re.fullmatch(r"\{\{? ?[\w.-]+ ?\}\}?", value))
         if unfilled or re.search(
             r"(?i)(?:^|[/\\])path[/\\]to(?:[/\\]|$)|[/=@:]<[a-z][\w -]{1,40}>|user:pass(?:word)?@(?:tcp\()?host\b",
             value,

@@ -17,13 +17,14 @@ _HOSTS = r"api(?:\.(?:individual|business|enterprise))?\.githubcopilot\.com|copi
 
 def github_setup(connection: Connection, launch: Launch) -> "Setup | None":
     """How the entry sets the server up, or None if it is another server. The entry's name says nothing."""
-    if connection.url and "copilot" in connection.text.lower():
-        address = parse_address(connection.url.text)
-        if address and re.fullmatch(_HOSTS, address.host) and re.match(r"/mcp(?:/|$)", address.path):
-            from mcplint.servers.github.remote import read_remote
+    if "copilot" in connection.text.lower():
+        for url in launch.addresses(connection):
+            address = parse_address(url.text)
+            if address and re.fullmatch(_HOSTS, address.host) and re.match(r"/mcp(?:/|$)", address.path):
+                from mcplint.servers.github.remote import read_remote
 
-            return read_remote(connection, address)
-    elif _BINARY in connection.text.lower():
+                return read_remote(url, address, connection.headers if connection.url else launch.bridged_headers)
+    if _BINARY in connection.text.lower():
         image = launch.container and launch.container.image
         if launch.program == _BINARY or (image and image.name.lower() == _IMAGE):
             from mcplint.servers.github.local import read_local

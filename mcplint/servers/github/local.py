@@ -56,6 +56,15 @@ def _variables_that_arrive(setup: Setup, launch: Launch) -> dict[str, Word]:
     used = {reference.name for word in launch.argv for reference in references(word.text)}
     for name, word in launch.env.items():
         flag = _FLAG_OF.get(name) or (option_meant(name) if name.startswith("GITHUB") else None)
+        if (
+            name not in used
+            and name not in arriving
+            and not opaque
+            and re.fullmatch(_UNREAD_TOKENS, name)
+            and name != _TOKEN
+        ):
+            advice = f"Name it `{_TOKEN}`, and forward that with `-e`."
+            setup.slips.append(Slip("idle", word, f"The server does not read `{name}`", advice, on_key=True))
         if name in used or not flag:
             continue
         if name not in arriving and not opaque:

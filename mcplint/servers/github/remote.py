@@ -2,7 +2,6 @@
 
 import re
 
-from mcplint.clients.server import Connection
 from mcplint.launch.addresses import Address
 from mcplint.model import Word
 from mcplint.phrases import near_miss
@@ -17,14 +16,12 @@ _ROUTE = r"/mcp(?:/x/(?P<toolset>[^/]+))?(?P<readonly>/readonly(?=/|$))?(?P<insi
 _HEADERS = {header.lower(): flag for header, flag in catalog.HEADERS.items()}
 
 
-def read_remote(connection: Connection, address: Address) -> Setup:
-    assert connection.url
+def read_remote(url: Word, address: Address, headers: dict[str, Word]) -> Setup:
     setup = Setup(remote=True)
-    _read_headers(setup, connection.headers)
-    url = connection.url
+    _read_headers(setup, headers)
     start = url.text.index(address.path, url.text.index("://") + 3)
     _read_path(setup, url.part(start, start + len(address.path)))
-    features_header = any(name.lower() == "x-mcp-features" for name in connection.headers)
+    features_header = any(name.lower() == "x-mcp-features" for name in headers)
     if address.query:
         _read_query(setup, url.part(url.text.find("?") + 1), features_header)
     check_names(setup)
@@ -40,7 +37,10 @@ def _read_headers(setup: Setup, headers: dict[str, Word]) -> None:
         elif flag is None:
             if meant := option_meant(name):
                 problem, right = f"The header `{name}` is ignored", HEADER_OF[meant]
-                setup.misses(meant, word, problem, f"Write `{right}`.", on_key=True, guess=rename(word.keys, right))
+                in_table = word.offset is None
+                setup.misses(
+                    meant, word, problem, f"Write `{right}`.", in_table, rename(word.keys, right) if in_table else None
+                )
         elif first.setdefault(flag, name) != name:
             problem = f"`{name}` repeats `{first[flag]}`, and only the first counts"
             setup.slips.append(Slip("idle", word, problem, "Keep one of them.", on_key=True))
