@@ -2,7 +2,6 @@
 
 import json
 import re
-from typing import NamedTuple
 
 from mcplint import syntax
 from mcplint.engine import Report
@@ -15,12 +14,8 @@ from mcplint.workspace.disk import write_atomically
 _NEVER_RECORDED = ("hardcoded-secret", "unused-ignore")
 
 
-class Recorded(NamedTuple):
-    ignores: int
-    secrets_left: int
-
-
-def add_ignores(report: Report) -> Recorded:
+def add_ignores(report: Report) -> tuple[int, int]:
+    """Gives how many ignores were added, and how many secrets were left out."""
     by_file: dict[str, tuple[Settings, dict[Ignore, None]]] = {}
     for finding in report.findings:
         if finding.severity != "note" and finding.rule not in _NEVER_RECORDED:
@@ -34,7 +29,7 @@ def add_ignores(report: Report) -> Recorded:
     for settings, ignores in by_file.values():
         write_atomically(settings.path, _with_ignores(settings, list(ignores)))
     secrets = sum(finding.rule == "hardcoded-secret" for finding in report.findings)
-    return Recorded(sum(len(ignores) for _, ignores in by_file.values()), secrets)
+    return sum(len(ignores) for _, ignores in by_file.values()), secrets
 
 
 def _with_ignores(settings: Settings, ignores: list[Ignore]) -> bytes:

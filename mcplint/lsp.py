@@ -141,7 +141,7 @@ def serve() -> None:
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def opened_or_saved(params: types.DidOpenTextDocumentParams | types.DidSaveTextDocumentParams) -> None:
-        server.session.gits.clear()  # Asking git is too slow for every keystroke.
+        server.session.forget_the_disk()  # Looking again is too slow for every keystroke.
         server.refresh(params.text_document.uri)
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)

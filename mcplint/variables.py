@@ -47,7 +47,7 @@ _PREFIXES: dict[str, Form] = {
     "containerEnv": "container",
 }
 _REFERENCE = (
-    r"\$\{\{(?P<workflow>[^{}]*+)\}\}|\$\{(?P<braced>(?:[^{}]++|\{[^{}]*+\})*+)\}"
+    r"\$\{\{(?P<workflow>[^{}]*+)\}\}|\$\{(?P<braced>(?>(?:[^{}]++|\{[^{}]*+\})*))\}"
     rf"|\$[Ee]nv:(?P<powershell>{NAME})|\$(?P<bare>{NAME})|\$\((?P<shell>[^()]++)\)"
     rf"|\{{env:(?P<opencode>{NAME})\}}|\{{file:(?P<file>[^{{}}]++)\}}"
     r"|%(?P<windows>(?:(?![0-9A-Fa-f]{2})|(?=[A-Z0-9]+_))[A-Z][A-Za-z0-9_]{2,}+)%"

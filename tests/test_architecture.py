@@ -1,4 +1,5 @@
 import ast
+import re
 
 from tests.support import PROJECT
 
@@ -48,3 +49,12 @@ def test_no_rule_knows_a_client_by_its_id():
         if part == "rules":
             compared = [part for node in ast.walk(tree) if isinstance(node, ast.Compare) for part in ast.walk(node)]
             assert not {node.value for node in compared if isinstance(node, ast.Constant)} & CLIENTS.keys(), path
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python before 3.11.5 matches those wrongly. An atomic group does the same job."""
+    for _, path, tree in modules():
+        strings = (
+            node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        )
+        assert not any(re.search(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+", text) for text in strings), path

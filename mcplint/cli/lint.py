@@ -49,6 +49,7 @@ def lint(arguments: Arguments) -> int:
             _preview(rewrites, fixed, arguments.output)
             return FINDINGS if rewrites or report.fails(arguments.strict) else CLEAN
         _write(rewrites, session, piped)
+        session.forget_the_disk()
         report = run() if rewrites else report
     if arguments.add_ignores:
         _add_ignores(report)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 
 from mcplint.engine import ignores
 from mcplint.engine.claims import Plan, claims_between, claims_in
-from mcplint.engine.discovery import Job, Session, discover, neighbours
+from mcplint.engine.discovery import Job, Session, discover
+from mcplint.engine.neighbours import neighbours
 from mcplint.engine.results import Report
 from mcplint.engine.verdicts import Verdict, settle
 from mcplint.settings import Options
@@ -22,19 +23,20 @@ def check(
     progress: Callable[[int, int], None] | None = None,
 ) -> Report:
     """Lint files and folders. `only` narrows them to some absolute paths; `new_since` is a git revision."""
-    jobs = discover(targets, options, session or Session())
+    session = session or Session()
+    jobs = discover(targets, options, session)
     report = Report(jobs)
     verdicts: list[Verdict] = []
     for job in jobs:
         if only is not None:
             job = job._replace(files=[path for path in job.files if path in only], is_whole=False)
-        found = _verdicts(job, progress)
+        found = _verdicts(job, session, progress)
         kept, unused = ignores.apply(job, found)
         report.ignored += len(found) - len(kept)
         if new_since:
             from mcplint.engine.history import at_revision, without_old
 
-            new = without_old(kept, _verdicts(at_revision(job, new_since), None))
+            new = without_old(kept, _verdicts(at_revision(job, new_since), Session(), None))
             report.already_there += len(kept) - len(new)
             kept = new
         verdicts += kept + unused
@@ -42,7 +44,7 @@ def check(
     return report
 
 
-def _verdicts(job: Job, progress: Callable[[int, int], None] | None) -> list[Verdict]:
+def _verdicts(job: Job, session: Session, progress: Callable[[int, int], None] | None) -> list[Verdict]:
     project = job.project
     plan = Plan(project)
     verdicts = []
@@ -52,6 +54,6 @@ def _verdicts(job: Job, progress: Callable[[int, int], None] | None) -> list[Ver
         verdicts += settle(project, claims_in(project, path, plan))
     if not job.is_whole:
         asked_for = set(job.files)
-        for path in neighbours(job):
+        for path in neighbours(job, session):
             verdicts += settle(project, claims_between(project, path, plan, asked_for))
     return verdicts

@@ -16,11 +16,17 @@ from mcplint.workspace.git import Git, repository_root
 
 
 class Session:
-    """What outlives one run: unsaved text by its absolute path, and git's answers."""
+    """What outlives one run: unsaved text by its absolute path, and what is known of the disk."""
 
     def __init__(self, buffers: dict[str, bytes] | None = None) -> None:
         self.buffers = buffers or {}
         self.gits: dict[str, Git] = {}
+        self.outlines: dict[str, dict[str, tuple[str, set[str]]]] = {}
+        """For each root, its layered configs with their directories and their servers' names."""
+
+    def forget_the_disk(self) -> None:
+        self.gits.clear()
+        self.outlines.clear()
 
 
 class Job(NamedTuple):
@@ -93,7 +99,7 @@ def search(project: Project, directory: str, repositories: list[str] | None = No
     found = {f"{root}/{name}" for name in locations.candidates(names)}
     cwd = paths.absolute(os.curdir)
     for start in {directory, *(paths.upwards(cwd, root) if paths.is_within(cwd, root) else [root])}:
-        found.update(_configs_of(project, start))
+        found.update(configs_of(project, start))
     return [
         path
         for path in found
@@ -103,44 +109,11 @@ def search(project: Project, directory: str, repositories: list[str] | None = No
     ]
 
 
-def neighbours(job: Job) -> Iterator[str]:
-    """The other files that may conflict with a job's own: those beside and below them."""
-    project = job.project
-    readers = [reader for path in job.files for reader in project.readers(path)]
-    directories = {reader.directory for reader in readers if reader.source.scope == "project"}
-    if any(reader.source.scope == "user" for reader in readers) and not project.options.user:
-        directories.add(project.workspace.root)
-    if not directories:
-        return
-    # Asking git is a tenth of a short run, and there is nothing below a directory that has no folders.
-    nothing_below = not project.workspace.buffers and not any(map(_has_folders, directories))
-    found = set[str]() if nothing_below else set(search(project, project.workspace.root))
-    found.update(path for directory in directories for path in _configs_of(project, directory))
-    for path in sorted(found.difference(job.files)):
-        reader = project.readers(path)[:1]
-        if (
-            reader
-            and reader[0].source.scope == "project"
-            and not directories.isdisjoint(paths.upwards(reader[0].directory))
-        ):
-            yield path
-
-
-def _configs_of(project: Project, directory: str) -> Iterator[str]:
+def configs_of(project: Project, directory: str) -> Iterator[str]:
     """The files that clients look for in one directory, whether or not git ignores them."""
     for _, source in locations.IN_PROJECTS:
         if source.scope in ("project", "stray"):
             yield from locations.files_of(source, directory, project.workspace)
-
-
-def _has_folders(directory: str) -> bool:
-    """Other than git's own, and a client's that holds only files."""
-    try:
-        with os.scandir(f"{directory}/") as entries:
-            folders = [entry.name for entry in entries if entry.is_dir(follow_symlinks=False) and entry.name != ".git"]
-    except OSError:
-        return False
-    return any(name not in locations.CLIENT_FOLDERS or _has_folders(f"{directory}/{name}") for name in folders)
 
 
 def _add_named(job: Job, path: str) -> None:

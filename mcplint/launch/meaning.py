@@ -61,7 +61,7 @@ class Container(NamedTuple):
         """The host's side of each mount."""
         sources = []
         for name, _, value in self.given("--volume", "--mount"):
-            volume = r"^((?:[A-Za-z]:(?=[/\\]))?(?:\$?\{[^{}]*+\}|[^:])++):"
+            volume = r"^((?:[A-Za-z]:(?=[/\\]))?(?>(?:\$?\{[^{}]*+\}|[^:${]++|[${])+)):"
             if value and (
                 source := re.search(volume if name == "--volume" else r"\b(?:source|src)=([^,]+)", value.text)
             ):

@@ -190,7 +190,7 @@ def blanket_approval(subject: Subject) -> Iterator[Fault]:
 def retired_package(subject: Subject) -> Iterator[Fault]:
     """A package is archived, and gets no security fixes.
 
-    These are the reference servers that the protocol's maintainers have given up.
+    These are the reference servers that the protocol's maintainers had given up by January 2027.
     """
     package = subject.launch.fetched
     if package and (key := (package.ecosystem, package.name)) in packages.RETIRED:

@@ -9,7 +9,11 @@ _U = "[A-Za-z0-9_-]"
 _H = "[0-9a-f]"
 
 VENDORS = (
-    ("a private key", "PRIVATE", r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----((?:[\w+/=\s\\:,]|-(?!-)){32,}+)"),
+    (
+        "a private key",
+        "PRIVATE",
+        r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----((?![^-]{0,31}--)(?:[\w+/=\s\\:,]++|-(?!-))+)",
+    ),
     ("a GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", rf"gh[pousr]_{_A}{{30,}}"),
     ("a GitHub token", "github_pat_", r"github_pat_\w{40,}"),
     ("a GitLab token", "glpat- gldt- glrt- glptt- gloas-", rf"gl(?:pat|dt|rt|ptt|oas)-{_U}{{20,}}(?:\.\w+)*"),

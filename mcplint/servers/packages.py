@@ -1,10 +1,8 @@
-"""Packages that are retired, and well-known ones whose near misses are worth a second look."""
+"""Packages that are retired, and well-known ones whose near misses are worth a second look. As of 2027-01-01."""
 
 from functools import cache
 
 from mcplint.phrases import one_edit_apart
-
-CHECKED_ON = "2027-01-01"
 
 _REFERENCE = "@modelcontextprotocol/server-"
 _GITHUB = "GitHub's own server, `https://api.githubcopilot.com/mcp/`"
