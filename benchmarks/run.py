@@ -74,7 +74,8 @@ def peers(ours: Path, scratch: Path) -> None:
     mcplint_sec = install(PEERS / "mcplint-sec", "mcplint-sec==0.6.0") / "mcplint"
     header("Work", "mcplint", "mcplint-sec", "agnix", "`python -c pass`", "mcplint's memory")
     for label, files, target, rounds in [
-        ("One named file", {".mcp.json": work.config(1)}, ".mcp.json", 40),
+        ("One named file", {".mcp.json": work.config(1)} | work.other_files(20), ".mcp.json", 40),
+        ("One named file among 1,000", {".mcp.json": work.config(1)} | work.other_files(1000), ".mcp.json", 40),
         ("2,000 configs", work.configs(2000), ".", 9),
         ("20 configs among 50,000 files", work.configs(20) | work.other_files(50_000), ".", 9),
     ]:

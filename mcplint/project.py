@@ -36,15 +36,8 @@ class Project:
     @cached_property
     def signs(self) -> dict[str, str]:
         """For each client that the repository shows a sign of, that sign."""
-        listing = "\0/" + "\0/".join(self.workspace.files) + "\0"
-        found = {}
-        for client in CLIENTS.values():
-            for sign in client.signs:
-                ending = r"(?![^\0]*\.local\.)" if sign.endswith("/") else r"\0"
-                if f"/{sign}" in listing and re.search(f"/{re.escape(sign)}{ending}", listing):
-                    found[client.id] = sign
-                    break
-        return found
+        at_a_glance = self.workspace.glance(self.workspace.root)
+        return _signs_in(self.workspace.files) if at_a_glance is None or _signs_in(at_a_glance) else {}
 
     def clients_in_use(self, readers: list[Client]) -> list[Client]:
         """Which of one file's readers the team uses."""
@@ -135,3 +128,15 @@ class Project:
             except (UnreadableError, syntax.TooLargeError) as problem:
                 self.configs[path] = Config(path, None, problem)
         return self.configs[path]
+
+
+def _signs_in(files: list[str]) -> dict[str, str]:
+    listing = "\0/" + "\0/".join(files) + "\0"
+    found = {}
+    for client in CLIENTS.values():
+        for sign in client.signs:
+            ending = r"(?![^\0]*\.local\.)" if sign.endswith("/") else r"\0"
+            if f"/{sign}" in listing and re.search(f"/{re.escape(sign)}{ending}", listing):
+                found[client.id] = sign
+                break
+    return found

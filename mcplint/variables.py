@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
+from mcplint.patterns import repeated
+
 Form = Literal[
     "bare",  # $NAME
     "braced",  # ${NAME}
@@ -46,8 +48,9 @@ _PREFIXES: dict[str, Form] = {
     "localEnv": "container",
     "containerEnv": "container",
 }
+_IN_BRACES = repeated(r"[^{}]++|\{[^{}]*+\}")
 _REFERENCE = (
-    r"\$\{\{(?P<workflow>[^{}]*+)\}\}|\$\{(?P<braced>(?>(?:[^{}]++|\{[^{}]*+\})*))\}"
+    rf"\$\{{\{{(?P<workflow>[^{{}}]*+)\}}\}}|\$\{{(?P<braced>{_IN_BRACES})\}}"
     rf"|\$[Ee]nv:(?P<powershell>{NAME})|\$(?P<bare>{NAME})|\$\((?P<shell>[^()]++)\)"
     rf"|\{{env:(?P<opencode>{NAME})\}}|\{{file:(?P<file>[^{{}}]++)\}}"
     r"|%(?P<windows>(?:(?![0-9A-Fa-f]{2})|(?=[A-Z0-9]+_))[A-Z][A-Za-z0-9_]{2,}+)%"

@@ -6,8 +6,8 @@ from tests.support import PROJECT
 PACKAGE = PROJECT / "mcplint"
 # Each part may import only itself and those before it.
 ORDER = """
-model phrases syntax schemas workspace settings variables clients project resolve launch servers secrets rules engine
-fix baseline migrate changes report lsp cli __main__
+model patterns phrases syntax schemas workspace settings variables clients project resolve launch servers secrets
+rules engine fix baseline migrate changes report lsp cli __main__
 """.split()
 
 
@@ -52,7 +52,7 @@ def test_no_rule_knows_a_client_by_its_id():
 
 
 def test_no_pattern_repeats_a_group_possessively():
-    """Python before 3.11.5 matches those wrongly. An atomic group does the same job."""
+    """Python before 3.11.5 matches those wrongly. `patterns.repeated` does the same job."""
     for _, path, tree in modules():
         strings = (
             node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and isinstance(node.value, str)

@@ -183,6 +183,10 @@ HARMLESS = {
     "PASSWORD_STRENGTH": ["high"],
     "PW_BROWSER": ["chromium"],
     "SCRIPT": ["docker run -u app:staff notes:1"],
+    "PEM": [
+        "-----BEGIN " + "PRIVATE KEY-----\n...\n-----END " + "PRIVATE KEY-----",
+        "-----BEGIN " + "PRIVATE KEY-----\nkey\n-----END " + "PRIVATE KEY-----\n",
+    ],
     "MAX_TOKENS": ["4096"],
     "TOKEN_LIMIT": ["1000000000000000000"],
     "TOKEN_URL": ["https://login.example.com/oauth2/v2.0/token"],

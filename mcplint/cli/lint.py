@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from typing import TYPE_CHECKING, TextIO
 
 from mcplint.cli import CLEAN, FINDINGS
@@ -69,6 +68,8 @@ def write_report(report: Report, format: str, stream: TextIO) -> None:
 
         github.write(report, stream)
     else:
+        from importlib import import_module
+
         stream.write(import_module(f"mcplint.report.{format}").render(report))
 
 

@@ -22,8 +22,6 @@ SOURCES = [(client, source) for client in ALL_CLIENTS for source in client.sourc
 IN_PROJECTS = [(client, source) for client, source in SOURCES if source.path and not source.path.startswith("~/")]
 ENDINGS = tuple({source.path.rpartition("/")[2].lstrip("*") for _, source in IN_PROJECTS})
 
-CLIENT_FOLDERS = frozenset(source.path.partition("/")[0] for _, source in IN_PROJECTS if "/" in source.path)
-
 _WILDCARDS = [source.path.partition("*") for _, source in IN_PROJECTS if "/*" in source.path]
 _PLAIN_ENDINGS = tuple(set(ENDINGS) - {ending for _, _, ending in _WILDCARDS})
 

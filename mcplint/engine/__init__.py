@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from mcplint.engine import ignores
 from mcplint.engine.claims import Plan, claims_between, claims_in
 from mcplint.engine.discovery import Job, Session, discover
-from mcplint.engine.neighbours import neighbours
+from mcplint.engine.neighbours import Neighbourhood
 from mcplint.engine.results import Report
 from mcplint.engine.verdicts import Verdict, settle
 from mcplint.settings import Options
@@ -47,13 +47,14 @@ def check(
 def _verdicts(job: Job, session: Session, progress: Callable[[int, int], None] | None) -> list[Verdict]:
     project = job.project
     plan = Plan(project)
+    neighbourhood = None if job.is_whole else Neighbourhood(job, session)
     verdicts = []
     for done, path in enumerate(job.files):
         if progress:
             progress(done, len(job.files))
         verdicts += settle(project, claims_in(project, path, plan))
-    if not job.is_whole:
+    if neighbourhood:
         asked_for = set(job.files)
-        for path in neighbours(job, session):
+        for path in neighbourhood.files():
             verdicts += settle(project, claims_between(project, path, plan, asked_for))
     return verdicts

@@ -1,6 +1,6 @@
 """The files that were not asked for, but may conflict with those that were."""
 
-import os
+from collections.abc import Iterator
 
 from mcplint.clients import locations
 from mcplint.engine.discovery import Job, Session, configs_of, search
@@ -9,26 +9,38 @@ from mcplint.project import Project
 from mcplint.workspace import paths
 
 
-def neighbours(job: Job, session: Session) -> list[str]:
-    """Those beside a job's files, and those below them that have a similar name. Each file finds those above itself."""
-    project = job.project
-    readers = [reader for path in job.files for reader in project.readers(path)]
-    directories = {reader.directory for reader in readers if reader.source.scope == "project"}
-    if any(reader.source.scope == "user" for reader in readers) and not project.options.user:
-        directories.add(project.workspace.root)
-    found = {path for directory in directories for path in configs_of(project, directory)}
-    # Asking git is a tenth of a short run, and there is nothing below a directory that has no folders.
-    if any(map(_has_folders, directories)):
+class Neighbourhood:
+    """The files beside a job's own, and those below them that have a similar name. Each finds those above itself."""
+
+    def __init__(self, job: Job, session: Session) -> None:
+        self._job, self._session = job, session
+        project = job.project
+        readers = [reader for path in job.files for reader in project.readers(path)]
+        self._directories = {reader.directory for reader in readers if reader.source.scope == "project"}
+        if any(reader.source.scope == "user" for reader in readers) and not project.options.user:
+            self._directories.add(project.workspace.root)
+        self._beside = {path for directory in self._directories for path in configs_of(project, directory)}
+        self._looks_below = bool(session.buffers) or any(map(self._may_have_configs_below, self._directories))
+        if self._looks_below:
+            project.workspace.git.start_listing()
+
+    def files(self) -> list[str]:
+        found = self._beside.union(self._below() if self._looks_below else ()).difference(self._job.files)
+        return sorted(_outline(self._job.project, [*found]))
+
+    def _may_have_configs_below(self, directory: str) -> bool:
+        names = self._job.project.workspace.glance(directory)
+        return names is None or any(f"{directory}/{name}" not in self._beside for name in locations.candidates(names))
+
+    def _below(self) -> Iterator[str]:
+        project, session = self._job.project, self._session
         root = project.workspace.root
         if root not in session.outlines:
             session.outlines[root] = _outline(project, search(project, root))
-        names = {name for path in job.files for name in _names(project, path)}
-        found.update(
-            path
-            for path, (directory, theirs) in (session.outlines[root] | _outline(project, [*session.buffers])).items()
-            if not names.isdisjoint(theirs) and not directories.isdisjoint(paths.upwards(directory))
-        )
-    return sorted(_outline(project, [*found.difference(job.files)]))
+        names = {name for path in self._job.files for name in _names(project, path)}
+        for path, (directory, theirs) in (session.outlines[root] | _outline(project, [*session.buffers])).items():
+            if not names.isdisjoint(theirs) and not self._directories.isdisjoint(paths.upwards(directory)):
+                yield path
 
 
 def _outline(project: Project, files: list[str]) -> dict[str, tuple[str, set[str]]]:
@@ -40,13 +52,3 @@ def _outline(project: Project, files: list[str]) -> dict[str, tuple[str, set[str
 
 def _names(project: Project, path: str) -> set[str]:
     return {squashed(server.name) for reading in project.readings(path) for server in reading.servers}
-
-
-def _has_folders(directory: str) -> bool:
-    """Other than git's own, and a client's that holds only files."""
-    try:
-        with os.scandir(f"{directory}/") as entries:
-            folders = [entry.name for entry in entries if entry.is_dir(follow_symlinks=False) and entry.name != ".git"]
-    except OSError:
-        return False
-    return any(name not in locations.CLIENT_FOLDERS or _has_folders(f"{directory}/{name}") for name in folders)

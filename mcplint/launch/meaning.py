@@ -6,8 +6,11 @@ from typing import Literal, NamedTuple
 
 from mcplint.clients.server import Connection
 from mcplint.model import KeyPath, Word
+from mcplint.patterns import repeated
 
 Ecosystem = Literal["npm", "pypi", "nuget", "go", "git", "image"]
+
+_VOLUME_SOURCE = r"^(?!:)((?:[A-Za-z]:(?=[/\\]))?" + repeated(r"\$?\{[^{}]*+\}|[^:${]++|[${]") + "):"
 
 
 class Package(NamedTuple):
@@ -61,9 +64,8 @@ class Container(NamedTuple):
         """The host's side of each mount."""
         sources = []
         for name, _, value in self.given("--volume", "--mount"):
-            volume = r"^((?:[A-Za-z]:(?=[/\\]))?(?>(?:\$?\{[^{}]*+\}|[^:${]++|[${])+)):"
             if value and (
-                source := re.search(volume if name == "--volume" else r"\b(?:source|src)=([^,]+)", value.text)
+                source := re.search(_VOLUME_SOURCE if name == "--volume" else r"\b(?:source|src)=([^,]+)", value.text)
             ):
                 sources.append(value.part(*source.span(1)))
         return sources

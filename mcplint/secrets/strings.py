@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mcplint.launch.addresses import is_loopback
+from mcplint.patterns import repeated
 from mcplint.secrets.names import SENSITIVE_HINT, Sensitivity, sensitivity
 from mcplint.variables import references
 
@@ -22,10 +23,9 @@ _NAMED = (
     r"|(?P<name>[\w.-]{1,80}+)\\?[\"']?[ \t]*+(?P<separator>[=:])(?!//)[ \t]*+"
     r"|(?P<scheme>Bearer|Basic)[ ])"
 )
-_VALUE = (
-    r"""\\"(.*?)\\"|"((?>(?:[^"\\\n]++|\\.)*))"|'([^'\n]*+)'"""
-    r"""|((?i:bearer |basic |token )?(?:\$\{[^{}]*+\}|[^\s"'&;\\$]++|\$)+)"""
-)
+_IN_QUOTES = repeated(r'[^"\\\n]++|\\.')
+_UNQUOTED = repeated(r"""\$\{[^{}]*+\}|[^\s"'&;\\$]++|\$""")
+_VALUE = rf"""\\"(.*?)\\"|"({_IN_QUOTES})"|'([^'\n]*+)'|((?i:bearer |basic |token )?{_UNQUOTED})"""
 
 
 class Hit(NamedTuple):

@@ -12,7 +12,8 @@ VENDORS = (
     (
         "a private key",
         "PRIVATE",
-        r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----((?![^-]{0,31}--)(?:[\w+/=\s\\:,]++|-(?!-))+)",
+        r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
+        r"((?![^-]{0,31}--)[\w+/=\s\\:,-]{32,}?)(?=--|[^\w+/=\s\\:,-]|\Z)",
     ),
     ("a GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", rf"gh[pousr]_{_A}{{30,}}"),
     ("a GitHub token", "github_pat_", r"github_pat_\w{40,}"),

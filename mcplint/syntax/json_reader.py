@@ -1,7 +1,6 @@
 """Reads JSON with the standard parser, and calls on the scanner only for flaws and positions."""
 
 import json
-import math
 from typing import Any
 
 from mcplint.syntax.document import MAX_DEPTH, Parsed, check_size
@@ -15,7 +14,7 @@ def _unique_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _finite_float(literal: str) -> float:
-    if not math.isfinite(number := float(literal)):
+    if not abs(number := float(literal)) < float("inf"):
         raise ValueError("number out of range")
     return number
 

@@ -6,6 +6,7 @@ import re
 from typing import Any, NoReturn
 
 from mcplint.model import Edit, KeyPath, Span
+from mcplint.patterns import repeated
 from mcplint.syntax.document import (
     MAX_DEPTH,
     MAX_ITEMS,
@@ -23,8 +24,7 @@ from mcplint.syntax.document import (
 _CURLY = "\u201c\u201d\u201e\u2018\u2019"
 _SIGNIFICANT = frozenset('"{}[],:')
 _SPACE = re.compile(r"[ \t\r\n]*")
-# Escapes are taken a thousand at a time, since the matcher keeps memory for each turn of a group until it is left.
-_STRING = re.compile(r'"[^"\\]*+(?>(?:\\.[^"\\]*+){1,1000})*"', re.DOTALL)
+_STRING = re.compile('"' + repeated(r'[^"\\]++|\\.') + '"', re.DOTALL)
 _PLAIN_STRING = re.compile(r'"[^"\\\x00-\x1f]*+"')
 _BARE_WORD = re.compile(r"[\w$.+-]+")
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*+)(\.[0-9]++)?([eE][+-]?[0-9]++)?")
@@ -36,9 +36,9 @@ _FILLER = (
     r"|(?P<odd_space>(?:[^\S \t\r\n\x1c-\x1f]|\ufeff)+)|(?P<invisible>[\u200b-\u200f\u2060]+)"
 )
 _MERGE_MARKER = r"(?:<{7}|={7}|>{7}|\|{7})[^\r\n]*"
-_OTHER_QUOTES = rf"""'((?>(?:[^'\\\n]++|\\.)*))'|[{_CURLY}]([^"{_CURLY}\n]*+)["{_CURLY}]"""
+_OTHER_QUOTES = "'(" + repeated(r"[^'\\\n]++|\\.") + rf""")'|[{_CURLY}]([^"{_CURLY}\n]*+)["{_CURLY}]"""
 _ESCAPES = r"""\\(?:(["\\/bfnrt]|u[0-9a-fA-F]{4})|.)"""
-_PATH_ENDING_IN_BACKSLASH = r'"(?:[A-Za-z]:|\.\.?)(?>(?:\\++[^"\\\n]++)*)\\"(?=[ \t]*[,\]}\r\n])'
+_PATH_ENDING_IN_BACKSLASH = r'"(?:[A-Za-z]:|\.\.?)' + repeated(r'\\++[^"\\\n]++') + r'\\"(?=[ \t]*[,\]}\r\n])'
 
 
 class _StoppedError(Exception):

@@ -5,13 +5,13 @@ import re
 import tomli
 
 from mcplint.model import Span
+from mcplint.patterns import repeated
 from mcplint.syntax.document import TOO_DEEP, Flaw, Node, Parsed, TooLargeError, check_size
 
-_STRING = (
-    r'"{3}(?>(?:[^"\\]++|\\(?s:.)|"(?!""))*)"{3,5}|"(?>(?:[^"\\]++|\\.)*)"'
-    r"|'{3}(?s:.*?)'{3,5}|'[^']*+'"
-)
-_FILLER = re.compile(r"(?:[\s,]++|#[^\n]*+)*")
+_LONG_BASIC = '"{3}' + repeated(r'[^"\\]++|\\(?s:.)|"(?!"")') + '"{3,5}'
+_BASIC = '"' + repeated(r'[^"\\]++|\\.') + '"'
+_STRING = f"{_LONG_BASIC}|{_BASIC}|" + r"'{3}(?s:.*?)'{3,5}|'[^']*+'"
+_FILLER = re.compile(repeated(r"[\s,]++|#[^\n]*+"))
 _KEY = re.compile(rf"[ \t]*({_STRING}|[\w-]+)[ \t]*(\.?)")
 _SCALAR = re.compile(rf"{_STRING}|[^\s,\]}}#]+(?: [0-9]{{2}}:[^\s,\]}}#]+)?")
 _BAD_ESCAPE = "Unescaped '\\'", "Invalid hex value"

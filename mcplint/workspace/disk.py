@@ -4,11 +4,14 @@ import os
 import stat
 from collections.abc import Collection
 from functools import cached_property
+from itertools import islice
 
 from mcplint.model import McplintError
 from mcplint.syntax.document import MAX_BYTES, TOO_BIG, TooLargeError
 from mcplint.workspace import paths
 from mcplint.workspace.git import Git, walk
+
+_FEW_FILES = 100
 
 
 class UnreadableError(Exception):
@@ -38,6 +41,11 @@ class Workspace:
         if self.git.committable is not None:
             return self.git.committable
         return list(walk(self.root, -1 if self.git.is_repository else 2))
+
+    def glance(self, directory: str) -> list[str] | None:
+        """All files below a directory, ignored or not, if they are so few that looking is quicker than asking git."""
+        names = list(islice(walk(directory), _FEW_FILES + 1)) if self.git.is_repository else None
+        return names if names is not None and len(names) <= _FEW_FILES else None
 
     def search(self, directory: str, repositories: list[str]) -> list[str]:
         """The files below a directory that git would commit. Collects repositories that a plain folder holds."""

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 # A repository's own config must not make git start a program or fetch.
 _GIT = ["git", "-c", "core.fsmonitor=false", "-c", "protocol.allow=never"]
 _ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_FLUSH": "1"}
+_COMMITTABLE = ("ls-files", "-z", "--cached", "--others", "--exclude-standard")
 _NEVER_SEARCHED = frozenset({".git", ".hg", "node_modules", ".venv", "venv", "__pycache__", ".tox", "site-packages"})
 
 
@@ -59,7 +60,7 @@ class Git:
 
     def run(self, *arguments: str) -> bytes | None:
         """git's output, or None if it is missing, refuses the folder or fails."""
-        if not (process := self._start(arguments)):
+        if not (process := self._dialogues.pop(arguments, None) or self._start(arguments)):
             return None
         output = process.communicate()[0]
         return None if process.returncode else output
@@ -71,10 +72,15 @@ class Git:
             process = self._dialogues[arguments] = self._start(arguments)
         return process
 
+    def start_listing(self) -> None:
+        """Let git work out `committable` while we do other things."""
+        if "committable" not in vars(self):
+            self.dialogue(*_COMMITTABLE)
+
     @cached_property
     def committable(self) -> list[str] | None:
         """The files that are tracked or not ignored, relative to the root."""
-        return self._listing("--cached", "--others", "--exclude-standard")
+        return self._listing(*_COMMITTABLE)
 
     @cached_property
     def _committable_set(self) -> frozenset[str]:
@@ -82,7 +88,7 @@ class Git:
 
     @cached_property
     def _tracked(self) -> frozenset[str]:
-        return frozenset(self._listing("--cached") or ())
+        return frozenset(self._listing("ls-files", "-z", "--cached") or ())
 
     def is_tracked(self, path: str) -> bool:
         return paths.relative(path, self.root) in self._tracked
@@ -116,8 +122,8 @@ class Git:
         pattern = answer.split(b"\0")[2]
         return bool(pattern) and not pattern.startswith(b"!")
 
-    def _listing(self, *options: str) -> list[str] | None:
-        output = self.run("ls-files", "-z", *options)
+    def _listing(self, *arguments: str) -> list[str] | None:
+        output = self.run(*arguments)
         return None if output is None else os.fsdecode(output).split("\0")[:-1]
 
     def _start(self, arguments: tuple[str, ...]) -> "Popen[bytes] | None":

@@ -36,6 +36,9 @@ class Revision(Workspace):
     def _index(self) -> dict[str, set[str]]:
         return index_by_directory(self._entries)
 
+    def glance(self, directory: str) -> None:
+        return None
+
     def _list(self, directory: str) -> Collection[str]:
         if not paths.is_within(directory, self.root):
             return super()._list(directory)
