@@ -96,11 +96,8 @@ def _may_write(origin: Origin) -> bool:
     if not paths.is_within(real, root):
         return False
     own = project.readers(path)[0].source.format
-    others = project.readers(workspace.root + real[len(root) :])
-    return not others or (others[0].source.format.sections, others[0].source.format.variables) == (
-        own.sections,
-        own.variables,
-    )
+    theirs = [reader.source.format for reader in project.readers(workspace.root + real[len(root) :])[:1]]
+    return all(each.sections == own.sections and each.variables == own.variables for each in theirs)
 
 
 def _fixed_once(document: Document, data: bytes, origins: list[Origin]) -> tuple[bytes, int]:

@@ -80,6 +80,11 @@ def did_you_mean(suggestion: str | None, otherwise: str) -> str:
     return f"Did you mean `{suggestion}`?" if suggestion else otherwise
 
 
+def no_such(kind: str, name: str, known: Collection[str]) -> str:
+    choices = f"Use {quoted(known, 'or', most=12)}."
+    return f"There is no {kind} `{name}`. {did_you_mean(closest(name, known), choices)}"
+
+
 def printable(text: str) -> str:
     """Text with each control or invisible character spelt out, so that it cannot steer a terminal or hide."""
     if text.isprintable():

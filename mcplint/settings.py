@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from mcplint import syntax
 from mcplint.model import KeyPath, McplintError
-from mcplint.phrases import closest, did_you_mean
+from mcplint.phrases import no_such
 from mcplint.schemas import Schema
 from mcplint.schemas.wording import complaints
 from mcplint.workspace import paths
@@ -116,9 +116,5 @@ def _problems(document: syntax.Document, rule_ids: Collection[str]) -> list[tupl
     named += [(("ignore", index, "rule"), entry["rule"]) for index, entry in enumerate(value.get("ignore") or ())]
     for keys, rule in named:
         if rule not in rule_ids:
-            problems.append((document.span(keys, on_key=keys[0] == "rules").start, unknown_rule(rule, rule_ids)))
+            problems.append((document.span(keys, on_key=keys[0] == "rules").start, no_such("rule", rule, rule_ids)))
     return problems
-
-
-def unknown_rule(rule: str, rule_ids: Collection[str]) -> str:
-    return f"There is no rule `{rule}`. {did_you_mean(closest(rule, rule_ids), '`mcplint explain` lists them.')}"

@@ -96,7 +96,7 @@ def opencode(**entry):
             {"servers": {"a": {**LOCAL, "type": "local"}}},
             "warning invalid-server",
             '"local"',
-            "carries on",
+            "does not expect",
         ),
         (
             ".devcontainer/a/devcontainer.json",

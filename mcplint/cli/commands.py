@@ -10,11 +10,10 @@ from mcplint.cli import CLEAN, FINDINGS
 from mcplint.cli.arguments import Arguments
 from mcplint.cli.common import diff_lines, output, project_options
 from mcplint.model import McplintError
-from mcplint.phrases import closest, count, did_you_mean, quoted
+from mcplint.phrases import count, no_such
 from mcplint.report import json as json_report
 from mcplint.report import terminal
 from mcplint.rules import RULES
-from mcplint.settings import unknown_rule
 
 if TYPE_CHECKING:
     from mcplint.migrate import Migration
@@ -77,7 +76,7 @@ def _explain(arguments: Arguments) -> int:
     from mcplint.report import manual
 
     if arguments.operand and arguments.operand not in RULES:
-        raise McplintError(unknown_rule(arguments.operand, RULES))
+        raise McplintError(no_such("rule", arguments.operand, RULES))
     if arguments.markdown or (arguments.operand and not sys.stdout.isatty()):
         sys.stdout.write(manual.page(RULES[arguments.operand]) if arguments.operand else manual.reference())
     elif arguments.operand:
@@ -93,8 +92,7 @@ def _explain(arguments: Arguments) -> int:
 def _schema(arguments: Arguments) -> int:
     names = schemas.names()
     if arguments.operand and arguments.operand not in names:
-        advice = did_you_mean(closest(arguments.operand, names), f"Use {quoted(names, 'or', most=20)}.")
-        raise McplintError(f"There is no schema `{arguments.operand}`. {advice}")
+        raise McplintError(no_such("schema", arguments.operand, names))
     print(json.dumps(schemas.load(arguments.operand), indent=2) if arguments.operand else "\n".join(names))
     return CLEAN
 

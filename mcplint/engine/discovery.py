@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from mcplint.clients import CLIENTS, locations
 from mcplint.model import McplintError
-from mcplint.phrases import closest, did_you_mean, quoted
+from mcplint.phrases import no_such
 from mcplint.project import Project
 from mcplint.rules import RULES
-from mcplint.settings import FILE_NAME, Options, load_settings, unknown_rule
+from mcplint.settings import FILE_NAME, Options, load_settings
 from mcplint.workspace import paths
 from mcplint.workspace.disk import Workspace
 from mcplint.workspace.git import Git, repository_root
@@ -40,11 +40,10 @@ class Job(NamedTuple):
 
 def open_project(directory: str, options: Options, session: Session) -> Project:
     """The project of the repository that holds a directory, or else of the directory itself."""
-    for client in (each for each in options.clients if each not in CLIENTS):
-        advice = did_you_mean(closest(client, CLIENTS), f"Use {quoted(CLIENTS, 'or', most=20)}.")
-        raise McplintError(f"There is no client `{client}`. {advice}")
-    for rule in sorted((options.select | options.ignore) - RULES.keys()):
-        raise McplintError(unknown_rule(rule, RULES))
+    if unknown := set(options.clients) - CLIENTS.keys():
+        raise McplintError(no_such("client", min(unknown), CLIENTS))
+    if unknown := set(options.select | options.ignore) - RULES.keys():
+        raise McplintError(no_such("rule", min(unknown), RULES))
     repository = repository_root(directory)
     root = directory if repository is None else repository
     if root not in session.gits:

@@ -25,7 +25,7 @@ class PathNames:
             job.project.workspace.root for job in jobs if len(jobs) == 1 and job.project.workspace.git.is_repository
         ]
         self._roots = [root for root in roots if root is not None]
-        self._absolute_roots = [job.project.workspace.root for job in jobs if job.given_absolute]
+        self._absolute_roots = {job.project.workspace.root for job in jobs if job.given_absolute}
         self._named = {path for job in jobs for path in job.project.named_files}
         self._homes = jobs[0].project.home_readers
 
@@ -40,7 +40,7 @@ class PathNames:
     def _as_given(self, path: str) -> str:
         if path in self._homes and not (path in self._named and self._absolute_roots):
             return f"~/{paths.relative(path, paths.home())}" if paths.is_within(path, paths.home()) else path
-        if path in self._homes or any(paths.is_within(path, root) for root in self._absolute_roots):
+        if path in self._homes or not self._absolute_roots.isdisjoint(paths.upwards(path)):
             return path
         return paths.relative(path, self._cwd)
 

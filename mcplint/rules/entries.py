@@ -37,7 +37,7 @@ def invalid_server(subject: Subject) -> Iterator[Fault]:
     """An entry breaks its client's schema.
 
     The message says what is lost. Copilot CLI and Claude Code drop the one server; Codex and OpenCode refuse their
-    whole configuration. Where the client carries on regardless, this is a warning. `mcplint schema` prints the schemas.
+    whole configuration. Where it is not known to lose the server, this is a warning. `mcplint schema` prints the schemas.
     """
     server = subject.server
     merged_first = server.reading.client.merges == "before-validating" and server.reading.source.scope == "project"
@@ -53,7 +53,7 @@ def invalid_server(subject: Subject) -> Iterator[Fault]:
             problem, advice = "The server has neither `command` nor `url`", _how_to_complete(server)
         elif remedy := _remedy(subject, complaint, at):
             advice, fix = remedy
-        effect = failure.value if failure else "does not expect this, but carries on"
+        effect = failure.value if failure else "does not expect this"
         yield Fault(at, problem, advice, effect, None if failure else "warning", on_key=not complaint.keys, fix=fix)
 
 
