@@ -37,7 +37,8 @@ def invalid_server(subject: Subject) -> Iterator[Fault]:
     """An entry breaks its client's schema.
 
     The message says what is lost. Copilot CLI and Claude Code drop the one server; Codex and OpenCode refuse their
-    whole configuration. Where it is not known to lose the server, this is a warning. `mcplint schema` prints the schemas.
+    whole configuration. Where the server is not known to be lost, this is a warning. `mcplint schema` prints the
+    schemas.
     """
     server = subject.server
     merged_first = server.reading.client.merges == "before-validating" and server.reading.source.scope == "project"
