@@ -122,7 +122,7 @@ class Project:
                 if source.format.syntax == "front-matter" and not re.search(rb"(?i)mcp.?servers|\0", data):
                     self.configs[path] = Config(path, syntax.parse(b"{}", "json"))
                 else:
-                    self.configs[path] = Config(path, syntax.parse(data, source.format.syntax))
+                    self.configs[path] = Config(path, syntax.parse(data, source.format.syntax, source.format.skips))
             except FileNotFoundError:
                 self.configs[path] = None
             except (UnreadableError, syntax.TooLargeError) as problem:

@@ -26,7 +26,7 @@ from tests.test_syntax import TOML, leaves
 def parsed(data, kind):
     """Whatever the bytes, every place lies in the text, and masking moves nothing."""
     try:
-        document = syntax.parse(data, kind)
+        document = syntax.parse(data, kind, frozenset({"single-quotes", "loose-number"} if len(data) % 2 else ()))
     except syntax.TooLargeError:
         return None
     for flaw in document.flaws:

@@ -292,6 +292,7 @@ def test_the_finding_marks_the_value_and_names_the_reference(repo):
         (GITHUB, "{'mcpServers': {'a': {'env': {'API_KEY': '@'}}}}"),
         (GITHUB, '{"mcpServers": {"a": {"command": "x", "env": {"API_KEY": "@"}}, "a": {"command": "x"}}}'),
         (GITHUB, '{\n<<<<<<< HEAD\n"token": "@"\n=======\n>>>>>>> b\n}'),
+        ("mcp-config.json", """{"mcpServers": {"a": {"command": "x", "env": {"API_KEY": '@'}}}}"""),
         (".vscode/mcp.json", '{"servers": {\n// "a": {"env": {"API_KEY": "@"}}\n}}'),
         (".vscode/mcp.json", '{"inputs": [{"id": "k", "type": "promptString", "password": true, "default": "@"}]}'),
         (".codex/config.toml", '[mcp_servers.a]\ncommand = "x"\n# env = { API_KEY = "@" }\n'),

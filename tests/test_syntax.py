@@ -59,6 +59,14 @@ def test_the_user_file_is_as_lenient_as_its_client(repo):
     assert repo.problems("--user") == []
 
 
+LENIENT = """{"mcpServers": {"a": {"command": "x", "args": ['y', +1]}, "b": {"command": 'x'}, 'c': {"command": "x"}}}"""
+
+
+def test_the_user_file_loses_only_the_value_that_is_in_single_quotes(repo):
+    assert "skips this value" in repo.write({USER: LENIENT}).findings("--user")[0]["message"]
+    assert [each["name"] for each in repo.listed("copilot-cli", "--user") if each["status"] == "loaded"] == ["a"]
+
+
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_columns_count_code_points(repo, newline):
     [finding] = repo.write({GITHUB: '{"mcpServers":' + newline + '{"😀é": {"command": "x", "cwd": 12}}}'}).findings()

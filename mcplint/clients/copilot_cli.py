@@ -15,8 +15,9 @@ _USER = _PROJECT._replace(
     needs_section="always",
     tolerates=frozenset(
         {"bom", "not-utf8", "comment", "trailing-comma", "missing-comma", "odd-space"}
-        | {"control-character", "loose-number", "huge-number"}
+        | {"control-character", "huge-number"}
     ),
+    skips=frozenset({"single-quotes", "loose-number"}),
 )
 _MANIFESTS = ("plugin.json", ".plugin/plugin.json", ".github/plugin/plugin.json")
 

@@ -40,6 +40,8 @@ class Format(NamedTuple):
     syntax: Syntax = "json"
     tolerates: frozenset[str] = frozenset()
     """Kinds of syntax flaw that do no harm."""
+    skips: frozenset[str] = frozenset()
+    """Kinds of syntax flaw that cost only the value that has them."""
     unconfirmed: frozenset[str] = frozenset()
     """Kinds of syntax flaw whose effect is not known."""
     bare: bool = False

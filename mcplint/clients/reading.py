@@ -54,7 +54,7 @@ class Reading:
         self.shape: Shape | None = None
         self.fatal_flaws: list[Flaw] = []
         if document := config.document:
-            harmless = self.format.tolerates | self.format.unconfirmed if document.flaws else ()
+            harmless = self.format.tolerates | self.format.skips | self.format.unconfirmed if document.flaws else ()
             self.fatal_flaws = [flaw for flaw in document.flaws if flaw.kind not in harmless]
             if not any(flaw.kind == "empty" for flaw in document.flaws):
                 self._find_servers(document)

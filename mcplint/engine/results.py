@@ -59,7 +59,7 @@ class Report:
         self.fixed = 0
         self.masker = Masker(())
         self._shown: dict[str, tuple[Project, Config]] = {}
-        self._masked_texts: dict[str, str] = {}
+        self._masked_texts: dict[str, tuple[str, bool]] = {}
 
     @cached_property
     def files(self) -> list[CheckedFile]:
@@ -112,8 +112,9 @@ class Report:
         if not document or not document.text:
             return None
         if place.path not in self._masked_texts:
-            self._masked_texts[place.path] = without_secrets(document, secrets_of(config))
-        text, starts = self._masked_texts[place.path], document.line_starts
+            masked = without_secrets(document, secrets_of(config))
+            self._masked_texts[place.path] = masked, _does_not_parse(project, config)
+        (text, broken), starts = self._masked_texts[place.path], document.line_starts
         line_start = starts[place.line - 1]
         line_end = starts[place.line] if place.line < len(starts) else len(text)
         start = line_start + place.column - 1
@@ -126,7 +127,7 @@ class Report:
         # A margin lets the masker recognise a secret that the cut runs through.
         outer = max(line_start, left - _MARGIN)
         window = self.masker.prose(text[outer : min(line_end, right + _MARGIN)])
-        if _does_not_parse(project, config):
+        if broken:
             window = without_values(window)
         before, marked, after = (
             window[left - outer : start - outer],
@@ -179,5 +180,6 @@ class Report:
 
 
 def _does_not_parse(project: Project, config: Config) -> bool:
-    first_flaws = (reading.fatal_flaws[:3] for reading in project.readings(config.path))
-    return any(flaw.kind not in ENCODING_FLAWS for flaws in first_flaws for flaw in flaws)
+    harmless = (reading.format.tolerates | reading.format.unconfirmed for reading in project.readings(config.path))
+    kinds = {flaw.kind for flaw in config.document.flaws} - ENCODING_FLAWS if config.document else set()
+    return any(kinds - each for each in harmless)

@@ -100,6 +100,8 @@ def invalid_syntax(reading: Reading, project: Project) -> Iterator[Fault]:
         effect = format.bad_file.value
         if kind in format.unconfirmed:
             severity, effect = "note", "does not say that it accepts this"
+        elif kind in format.skips:
+            effect = "skips this value"
         elif not format.schema:
             severity, effect = "warning", ""
         for group in [flaws] if kind in _REPORTED_ONCE else ([flaw] for flaw in flaws):

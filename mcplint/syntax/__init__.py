@@ -8,19 +8,22 @@ from mcplint.syntax.document import Document, Flaw, Parsed, Syntax, TooLargeErro
 __all__ = ["Document", "Flaw", "Syntax", "TooLargeError", "parse"]
 
 
-def parse(data: bytes, syntax: Syntax) -> Document:
-    """Read as much of a file as can be read. What a strict parser would refuse is listed in `flaws`."""
+def parse(data: bytes, syntax: Syntax, skipping: frozenset[str] = frozenset()) -> Document:
+    """Read as much of a file as can be read. What a strict parser would refuse is listed in `flaws`.
+
+    `skipping` names the JSON flaws for which a member or an item is left out, as a lenient parser does.
+    """
     encoding = json.detect_encoding(data)
     text = data.decode(encoding, "surrogateescape" if encoding.startswith("utf-8") else "replace")
-    parsed = _parse_text(text, syntax)
+    parsed = _parse_text(text, syntax, skipping)
     return Document(text, encoding, syntax, parsed._replace(flaws=_encoding_flaws(text, encoding) + parsed.flaws))
 
 
-def _parse_text(text: str, syntax: Syntax) -> Parsed:
+def _parse_text(text: str, syntax: Syntax, skipping: frozenset[str]) -> Parsed:
     if syntax == "json":
         from mcplint.syntax.json_reader import read_json
 
-        return read_json(text)
+        return read_json(text, skipping)
     if syntax == "toml":
         from mcplint.syntax.toml_reader import read_toml
 

@@ -29,19 +29,19 @@ _STRICT = json.JSONDecoder(
 )
 
 
-def read_json(text: str) -> Parsed:
+def read_json(text: str, skipping: frozenset[str]) -> Parsed:
     if "\\ud" in text or "\\uD" in text:  # The standard parser lets half a surrogate pair through.
-        return _scan(text)
+        return _scan(text, skipping)
     try:
         value = _STRICT.decode(text)
     except (ValueError, RecursionError):
-        return _scan(text)
+        return _scan(text, skipping)
     if len(text) > 100_000 or text.count("{") + text.count("[") > MAX_DEPTH:
         check_size(value)
     return Parsed(value, lambda: _scan(text).tree(), [], [])
 
 
-def _scan(text: str) -> Parsed:
+def _scan(text: str, skipping: frozenset[str] = frozenset()) -> Parsed:
     from mcplint.syntax.json_scanner import scan
 
-    return scan(text)
+    return scan(text, skipping)

@@ -45,13 +45,16 @@ class _StoppedError(Exception):
     """The text cannot be read past this point."""
 
 
-def scan(text: str) -> Parsed:
-    return _Scanner(text).document()
+def scan(text: str, skipping: frozenset[str] = frozenset()) -> Parsed:
+    return _Scanner(text, skipping).document()
 
 
 class _Scanner:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, skipping: frozenset[str]) -> None:
         self.text = text
+        self.skipping = skipping
+        self.skipped: set[int] = set()
+        """Where the keys and values start that are to be left out."""
         self.at = 0
         self.flaws: list[Flaw] = []
         self.duplicates: list[Duplicate] = []
@@ -76,6 +79,8 @@ class _Scanner:
 
     def note(self, kind: str, start: int, end: int, repair: str | None = None) -> None:
         self.flaws.append(Flaw(kind, start, end, None if repair is None else Edit(start, end, repair)))
+        if kind in self.skipping:
+            self.skipped.add(start)
         if len(self.flaws) > MAX_ITEMS:
             raise TooLargeError(TOO_WIDE)
 
@@ -142,11 +147,15 @@ class _Scanner:
                 self.at = node.start
                 self.stop("unclosed", closer)
             if closer == "}":
-                self.member(items, node, keys)
+                slot: str | int = self.member(items, node, keys)
             else:
-                index = len(items)
+                slot = len(items)
                 items.append(None)
-                self.value(items, index, node.adopt(index, Node(0, 0)), (*keys, index))
+                self.value(items, slot, node.adopt(slot, Node(0, 0)), (*keys, slot))
+            if self.skipped and node.children:
+                child = node.children[slot]
+                if not self.skipped.isdisjoint((child.start, (child.key or child).start)):
+                    del items[slot], node.children[slot]
             if len(items) > MAX_ITEMS:
                 raise TooLargeError(TOO_WIDE)
             value_end = self.at
@@ -162,7 +171,7 @@ class _Scanner:
                 self.stop("unexpected", f"`,` or `{closer}`")
         self.at += 1
 
-    def member(self, members: dict[str, Any], node: Node, keys: KeyPath) -> None:
+    def member(self, members: dict[str, Any], node: Node, keys: KeyPath) -> str:
         start = self.at
         name = self.string()
         if name is None:
@@ -179,6 +188,7 @@ class _Scanner:
         self.value(members, name, node.adopt(name, Node(*key, key)), (*keys, name))
         if lost_key:
             self.duplicates.append(Duplicate((*keys, name), lost_key, lost_value, key, members[name]))
+        return name
 
     def string(self) -> str | None:
         start = self.at

@@ -4,8 +4,9 @@ import json
 import sys
 
 from tests.real import clients
-from tests.support import GITHUB, cases, run_with, servers
+from tests.support import GITHUB, USER, cases, run_with, servers
 from tests.test_migrate import SOURCE, TYPICAL
+from tests.test_syntax import LENIENT
 
 pytestmark = clients.needs_clients
 STUB = str(clients.HERE / "stub_server.py")
@@ -106,6 +107,10 @@ def test_the_client_loads_every_recorded_case_that_a_fix_mends(repo):
             assert written == clients.copilot_loads(repo).keys(), case["name"]
             mended += 1
     assert mended >= 40
+
+
+def test_the_user_file_loses_only_the_value_that_is_in_single_quotes(repo):
+    assert list(clients.copilot_loads(repo.write({USER: LENIENT}))) == ["a"]
 
 
 def test_the_clients_load_a_migrated_file(repo):
