@@ -39,20 +39,16 @@ class Project:
         at_a_glance = self.workspace.glance(self.workspace.root)
         return _signs_in(self.workspace.files) if at_a_glance is None or _signs_in(at_a_glance) else {}
 
-    def clients_in_use(self, readers: list[Client]) -> list[Client]:
-        """Which of one file's readers the team uses."""
-        if readers[0] is readers[-1]:
-            return readers
-        return (
-            [each for each in readers if each.id in self.named_clients]
-            or [each for each in readers if each.id in self.signs]
-            or [each for each in readers if each.assumed]
-            or readers
-        )
-
     def in_use(self, readings: list[Reading]) -> list[Reading]:
-        used = [client.id for client in self.clients_in_use([reading.client for reading in readings])]
-        return [reading for reading in readings if reading.client.id in used]
+        """Which of one file's readers the team uses."""
+        if readings[0].client is readings[-1].client:
+            return readings
+        return (
+            [each for each in readings if each.client.id in self.named_clients]
+            or [each for each in readings if each.client.id in self.signs]
+            or [each for each in readings if each.client.assumed]
+            or readings
+        )
 
     def audience(self, reading: Reading) -> list[Reading]:
         """The readers that a suggestion made for this one has to suit."""

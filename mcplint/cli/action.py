@@ -1,4 +1,4 @@
-"""The GitHub Action's step: reads its inputs from the environment, and lints once for all of its outputs."""
+"""The GitHub Action's step: reads its inputs from the environment, and writes all of its outputs."""
 
 import os
 import shlex

@@ -1,8 +1,7 @@
 """Runs the rules on one file, for each of its readers."""
 
 from collections.abc import Collection
-from itertools import compress
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from mcplint.clients.reading import Reading
 from mcplint.launch import parse_launch
@@ -42,19 +41,21 @@ class Plan:
     def for_server(self, subject: Subject) -> tuple[list[Rule], list[Rule]]:
         """The launch rules and the entry rules that could find something."""
         server, connection, launch = subject.server, subject.connection, subject.launch
-        traits = (
-            bool(connection.argv),
-            connection.url is not None,
-            launch.container is not None,
-            bool(launch.shells or launch.container),
-            launch.fetched is not None,
-            launch.script is not None,
-            subject.github is not None,
-            not _BASIC_KEYS.issuperset(server.fields),
-            "cwd" in server.fields or not (connection.text.isascii() and connection.text.isprintable()),
-        )
+        has: dict[Needs, bool] = {
+            "local": bool(connection.argv),
+            "remote": connection.url is not None,
+            "container": launch.container is not None,
+            "shell": bool(launch.shells or launch.container),
+            "package": launch.fetched is not None,
+            "script": launch.script is not None,
+            "github": subject.github is not None,
+            "options": not _BASIC_KEYS.issuperset(server.fields),
+            "odd-characters": "cwd" in server.fields
+            or not (connection.text.isascii() and connection.text.isprintable()),
+        }
+        traits = tuple(has.values())
         if traits not in self._by_traits:
-            met = list(compress(get_args(Needs), traits))
+            met = [need for need, present in has.items() if present]
             self._by_traits[traits] = self._at("launch", met), self._at("entry", met)
         return self._by_traits[traits]
 

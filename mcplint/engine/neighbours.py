@@ -1,6 +1,6 @@
 """The files that were not asked for, but may conflict with those that were."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from mcplint.clients import locations
 from mcplint.engine.discovery import Job, Session, configs_of, search
@@ -26,7 +26,7 @@ class Neighbourhood:
 
     def files(self) -> list[str]:
         found = self._beside.union(self._below() if self._looks_below else ()).difference(self._job.files)
-        return sorted(_outline(self._job.project, [*found]))
+        return sorted(_layered(self._job.project, found))
 
     def _may_have_configs_below(self, directory: str) -> bool:
         names = self._job.project.workspace.glance(directory)
@@ -38,16 +38,19 @@ class Neighbourhood:
         if root not in session.outlines:
             session.outlines[root] = _outline(project, search(project, root))
         names = {name for path in self._job.files for name in _names(project, path)}
-        for path, (directory, theirs) in (session.outlines[root] | _outline(project, [*session.buffers])).items():
+        for path, (directory, theirs) in (session.outlines[root] | _outline(project, session.buffers)).items():
             if not names.isdisjoint(theirs) and not self._directories.isdisjoint(paths.upwards(directory)):
                 yield path
 
 
-def _outline(project: Project, files: list[str]) -> dict[str, tuple[str, set[str]]]:
+def _layered(project: Project, files: Iterable[str]) -> dict[str, str]:
+    """Those of the files that a client reads as one layer among others, each with its project's directory."""
     readers = ((path, reader) for path in files for reader in project.readers(path)[:1])
-    return {
-        path: (reader.directory, _names(project, path)) for path, reader in readers if reader.source.scope == "project"
-    }
+    return {path: reader.directory for path, reader in readers if reader.source.scope == "project"}
+
+
+def _outline(project: Project, files: Iterable[str]) -> dict[str, tuple[str, set[str]]]:
+    return {path: (directory, _names(project, path)) for path, directory in _layered(project, files).items()}
 
 
 def _names(project: Project, path: str) -> set[str]:

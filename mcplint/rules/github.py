@@ -1,6 +1,7 @@
 """The GitHub MCP Server."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from mcplint.rules.base import Fault, Subject, guess, rule
@@ -29,14 +30,19 @@ def _hosted(header: str, value: str, path: str = "") -> str:
     return f'{{"url": "https://api.githubcopilot.com/mcp/{path}", "headers": {{"X-MCP-{header}": "{value}"}}}}'
 
 
-def _slips(subject: Subject, *outcomes: str) -> "Iterator[Slip]":
+@lru_cache(maxsize=1)
+def _all_slips(subject: Subject) -> "list[Slip]":
+    """Five rules ask in turn about one server."""
     from mcplint.servers.github.names import client_list_slips
     from mcplint.servers.github.spellings import out_of_reach
 
     setup, server = subject.github, subject.server
     assert setup
-    slips = [*setup.slips, *client_list_slips(setup, server), *out_of_reach(setup, server)]
-    return (slip for slip in slips if slip.outcome in outcomes)
+    return [*setup.slips, *client_list_slips(setup, server), *out_of_reach(setup, server)]
+
+
+def _slips(subject: Subject, *outcomes: str) -> "Iterator[Slip]":
+    return (slip for slip in _all_slips(subject) if slip.outcome in outcomes)
 
 
 def _fault(slip: "Slip", consequence: str = "") -> Fault:
