@@ -34,7 +34,7 @@ def sound(source: random.Random, name: str) -> dict[str, Any]:
 
 
 def faulty(source: random.Random, name: str) -> dict[str, Any]:
-    """Two errors, both of which `--fix` mends."""
+    """Two errors, both of which `--fix` fixes."""
     return {"command": f"{name}-mcp", "args": ["--port", source.randrange(9999)], "env": {"TEAM": "${env:TEAM}"}}
 
 
@@ -71,11 +71,23 @@ def guide(blocks: int) -> str:
 
 
 def other_files(count: int) -> dict[str, str]:
-    endings = [".py", ".ts", ".md", ".json", ".css"]
-    return {
-        f"src/part{number % 50}/module{number // 50 % 40}/file{number}{endings[number % 5]}": "{}\n"
-        for number in range(count)
+    """Source code, with one Markdown and one JSON file in every fifty."""
+    endings = [".md", ".json", *[".py", ".ts", ".css"] * 16]
+    return dict(_other_file(number, endings[number % 50]) for number in range(count))
+
+
+def without_servers(count: int) -> dict[str, str]:
+    """Markdown and JSON."""
+    return dict(_other_file(number, [".md", ".json"][number % 2]) for number in range(count))
+
+
+def _other_file(number: int, ending: str) -> tuple[str, str]:
+    word = _WORDS[number % len(_WORDS)]
+    texts = {
+        ".md": f"# {word}\n\n" + f"How {word} works.\n\n```sh\nnpm run {word}\n```\n\n" * 20,
+        ".json": json.dumps({"name": word, "scripts": {f"{word}{each}": "node ." for each in range(30)}}, indent=2),
     }
+    return f"src/part{number // 2000}/module{number // 25 % 80}/file{number}{ending}", texts.get(ending, "{}\n")
 
 
 def write(root: Path, files: dict[str, str]) -> None:

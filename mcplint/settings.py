@@ -1,7 +1,7 @@
 """`.mcplint.yaml` and the options of one run."""
 
 import os
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from mcplint import syntax
@@ -16,6 +16,9 @@ FILE_NAME = ".mcplint.yaml"
 SCHEMA = Schema("settings")
 LEVELS = ("error", "warning", "note", "off")
 _MOST_PROBLEMS = 20
+
+RuleIds = Callable[[], Collection[str]]
+"""Loads the rules, so it is called only for settings that name one."""
 
 
 class BadSettingsError(Exception):
@@ -85,7 +88,7 @@ class Settings(NamedTuple):
         return next((self.files[each] for each in reversed(list(self.files)) if path_matches((each,), path)), None)
 
 
-def load_settings(workspace: Workspace, config: str | None, rule_ids: Collection[str]) -> Settings:
+def load_settings(workspace: Workspace, config: str | None, rule_ids: RuleIds) -> Settings:
     if config:
         path = paths.absolute(config)
         workspace.trusted_links.add(path)
@@ -143,7 +146,7 @@ def _settings_from(document: syntax.Document, path: str) -> Settings:
     )
 
 
-def _refuse_if_faulty(document: syntax.Document, shown_path: str, rule_ids: Collection[str]) -> None:
+def _refuse_if_faulty(document: syntax.Document, shown_path: str, rule_ids: RuleIds) -> None:
     problems = sorted(_problems(document, rule_ids))
     if not problems:
         return
@@ -154,7 +157,7 @@ def _refuse_if_faulty(document: syntax.Document, shown_path: str, rule_ids: Coll
     raise BadSettingsError(shown_path, located)
 
 
-def _problems(document: syntax.Document, rule_ids: Collection[str]) -> Iterator[tuple[int, str]]:
+def _problems(document: syntax.Document, rule_ids: RuleIds) -> Iterator[tuple[int, str]]:
     """Each problem's offset in the text, and a sentence about it."""
     if not document.complete:
         flaw = document.flaws[-1]
@@ -174,14 +177,14 @@ def _problems(document: syntax.Document, rule_ids: Collection[str]) -> Iterator[
         yield from _unknown_rules(document, rule_ids)
 
 
-def _unknown_rules(document: syntax.Document, rule_ids: Collection[str]) -> Iterator[tuple[int, str]]:
+def _unknown_rules(document: syntax.Document, rule_ids: RuleIds) -> Iterator[tuple[int, str]]:
     levels = document.get(("rules",)) or {}
     for rule in levels:
-        if rule not in rule_ids:
+        if rule not in rule_ids():
             span = document.span(("rules", rule), on_key=True)
-            yield span.start, no_such("rule", rule, rule_ids)
+            yield span.start, no_such("rule", rule, rule_ids())
     ignores = document.get(("ignore",)) or []
     for index, entry in enumerate(ignores):
-        if entry["rule"] not in rule_ids:
+        if entry["rule"] not in rule_ids():
             span = document.span(("ignore", index, "rule"))
-            yield span.start, no_such("rule", entry["rule"], rule_ids)
+            yield span.start, no_such("rule", entry["rule"], rule_ids())

@@ -25,6 +25,7 @@ HEAVY = """
 ada_url difflib jsonschema pathspec rich subprocess mcplint.cli.commands mcplint.cli.grammar mcplint.commands.baseline
 mcplint.configs.guesses mcplint.configs.plugins mcplint.configs.samples
 mcplint.engine.fingerprints mcplint.engine.gate mcplint.engine.history mcplint.engine.policy
+mcplint.configs.differences mcplint.configs.portable mcplint.rules.allowlists
 mcplint.cli.doctor mcplint.commands.doctor.probe mcplint.servers.python_sdk
 mcplint.engine.syncing mcplint.translation.files mcplint.translation.sync
 mcplint.secrets.masking mcplint.syntax.json_scanner
@@ -32,6 +33,8 @@ mcplint.lsp mcplint.syntax.markdown_reader mcplint.engine.fixes.fixer
 mcplint.engine.presenter.masker mcplint.engine.presenter.preview mcplint.servers.fastmcp mcplint.servers.known
 mcplint.servers.github.server mcplint.syntax.toml_reader mcplint.syntax.yaml_reader
 """.split()
+# What only a run with a file to check needs.
+FOR_CHECKING = ["mcplint.cli.results", "mcplint.rules.registry", "mcplint.secrets.documents"]
 # `import mcplint` and the command's entry load next to nothing, and these bring in the rest.
 THE_REST = ["mcplint.cli.dispatch", "mcplint.engine.presenter.findings", "mcplint.engine.run", "mcplint.settings"]
 
@@ -66,6 +69,7 @@ def test_only_what_is_heavy_is_imported_late():
     for module, tree in MODULES.items():
         functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
         late = {name for function in functions for name in imported(function)}
+        late -= set(FOR_CHECKING)
         if module in ("mcplint.api", "mcplint.cli.entry"):
             late -= set(THE_REST)
         assert {name for name in late if name not in HEAVY and name.split(".")[0] not in HEAVY} == set(), module

@@ -19,11 +19,14 @@ def _run(argv: list[str]) -> int:
 
 
 def _arguments(argv: list[str]) -> Arguments:
-    """Bare paths leave nothing to parse, and `argparse` takes a tenth of a short run to load."""
-    if any(word.startswith("-") or word in COMMANDS for word in argv):
+    """Bare paths and the hook's leave nothing to parse, and `argparse` takes a tenth of a short run to load."""
+    is_the_hook = argv[:1] == ["--changed"]
+    paths = argv[1:] if is_the_hook else argv
+    if any(word.startswith("-") or word in COMMANDS for word in paths):
         from mcplint.cli.grammar import parse
 
         return parse(argv)
     arguments = Arguments()
-    arguments.paths = argv
+    arguments.paths = paths
+    arguments.changed = is_the_hook
     return arguments

@@ -1,14 +1,16 @@
 """A file that holds, or should hold, MCP servers."""
 
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mcplint.clients.description import Client, Start
 from mcplint.configs.connection import Connection, read_connection
 from mcplint.configs.locations import Reader
 from mcplint.model import KeyPath
-from mcplint.secrets.documents import Secret, find_secrets
 from mcplint.syntax import Document
+
+if TYPE_CHECKING:
+    from mcplint.secrets.documents import Secret
 
 
 class Config:
@@ -21,10 +23,12 @@ class Config:
         self._connections: dict[object, Connection] = {}
 
     @cached_property
-    def secrets(self) -> list[Secret]:
+    def secrets(self) -> "list[Secret]":
+        from mcplint.secrets.documents import find_secrets
+
         return find_secrets(self.document) if self.document else []
 
-    def secrets_at(self, keys: KeyPath) -> list[Secret]:
+    def secrets_at(self, keys: KeyPath) -> "list[Secret]":
         return self._secrets_by_keys.get(keys, [])
 
     def connection(self, keys: KeyPath, fields: dict[str, Any], client: Client) -> Connection:
@@ -38,7 +42,7 @@ class Config:
         return self._connections[way]
 
     @cached_property
-    def _secrets_by_keys(self) -> dict[KeyPath, list[Secret]]:
+    def _secrets_by_keys(self) -> "dict[KeyPath, list[Secret]]":
         found: dict[KeyPath, list[Secret]] = {}
         for secret in self.secrets:
             if secret.word:

@@ -42,6 +42,8 @@ SYNTAXES: dict[str, Syntax] = {
 }
 
 _FOLDERS_OF_NO_ONE_CLIENT = (".github", ".devcontainer")
+_TAIL = len(".md")
+"""The length of the shortest ending that tells."""
 _ALMOST_THE_SHARED_NAME = (".mcp.json", ".mcp.jsonc", ".mcp.json5", ".mcp.json.txt", ".mcp.json.json")
 _CONFIG_NAME = lazy(r"""(?ix)
     \.? (?: (?P<only_servers> mcps? (?: [-_.]? (?:servers?|config|settings|local) )? )
@@ -72,6 +74,7 @@ class _Index:
         self.patterned_endings = tuple({source.path.rpartition("*")[2] for _, source in self.patterned})
         manifests = {name.rpartition("/")[2] for name in PLUGIN_FILES}
         self.telling_endings = (*self.by_name, *self.paths_by_folder, *manifests)
+        self.tails = {ending[-_TAIL:] for ending in (*self.telling_endings, *self.patterned_endings)}
 
 
 _INDEX = _Index()
@@ -80,6 +83,7 @@ _INDEX = _Index()
 def candidates(names: list[str]) -> list[str]:
     """A quick first cut of a whole repository's files."""
     found = []
+    names = [name for name in names if name[-_TAIL:] in _INDEX.tails]
     for name in [name for name in names if name.endswith(_INDEX.telling_endings)]:
         directory, slash, last = name.rpartition("/")
         # git lists a symlink to a folder, and nothing behind it.

@@ -1,7 +1,7 @@
 """From the paths that were asked for to the files to check, grouped by the repository that they are in."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from mcplint.clients.registry import CLIENTS
@@ -10,7 +10,6 @@ from mcplint.configs.project import Project
 from mcplint.engine.search import candidates_among, configs_and_samples, described_by, is_excluded
 from mcplint.model import McplintError
 from mcplint.phrases import no_such
-from mcplint.rules.registry import RULES
 from mcplint.settings import FILE_NAME, BadSettingsError, Options, Settings, load_settings, under_policy
 from mcplint.workspace import paths
 from mcplint.workspace.disk import Workspace
@@ -46,6 +45,12 @@ class Job(NamedTuple):
     def is_whole(self) -> bool:
         return self.project.workspace.root in self.searched
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether there is nothing to check or to tell. A policy or `sync` may bring in files of its own."""
+        project = self.project
+        return not (self.files or self.searched or project.unread or project.settings.policy or project.settings.sync)
+
     def under(self, settings: Settings, options: Options) -> "Job":
         """The same request under other settings, which may exclude or map other files."""
         project = Project(self.project.workspace, settings, options)
@@ -61,21 +66,27 @@ class Job(NamedTuple):
         return job._replace(files=_distinct(job))
 
 
+def rule_ids() -> Collection[str]:
+    from mcplint.rules.registry import RULES
+
+    return RULES
+
+
 def open_project(directory: str, options: Options, session: Session) -> Project:
     """The project of the repository that holds a directory, or else of the directory itself."""
     if unknown := set(options.clients) - CLIENTS.keys():
         raise McplintError(no_such("client", min(unknown), CLIENTS))
-    if unknown := set(options.select | options.ignore) - RULES.keys():
-        raise McplintError(no_such("rule", min(unknown), RULES))
+    if unknown := {rule for rule in options.select | options.ignore if rule not in rule_ids()}:
+        raise McplintError(no_such("rule", min(unknown), rule_ids()))
     repository = repository_root(directory)
     root = directory if repository is None else repository
     if root not in session.gits:
         session.gits[root] = Git(root, is_repository=repository is not None)
     workspace = Workspace(session.gits[root], session.buffers)
     try:
-        settings = load_settings(workspace, options.config, RULES)
+        settings = load_settings(workspace, options.config, rule_ids)
         if options.policy:
-            settings = under_policy(settings, load_settings(workspace, options.policy, RULES))
+            settings = under_policy(settings, load_settings(workspace, options.policy, rule_ids))
         return Project(workspace, settings, options)
     except BadSettingsError as error:
         from mcplint.secrets.masking import masked_sentence
@@ -194,11 +205,12 @@ def _affected_by(project: Project, changed: set[str]) -> list[str]:
             affected.update(described_by(project, path), _of_the_same_plugin(project, path))
             if project.readings(path):
                 affected.add(path)
-    a_link_changed = any(map(os.path.islink, changed))
-    for path in candidates_among(project, workspace.root, workspace.files):
+    changed_links = [paths.relative(path, workspace.root) for path in changed if os.path.islink(path)]
+    names = workspace.files if any(map(os.path.isdir, changed)) else workspace.links() + changed_links
+    for path in candidates_among(project, workspace.root, names):
         leads_through_one = not changed.isdisjoint(paths.upwards(path, workspace.root))
         target = workspace.target_in_tree(path)
-        is_affected = leads_through_one or target in changed or (a_link_changed and target != path)
+        is_affected = leads_through_one or target in changed or (changed_links and target != path)
         if is_affected and project.readers(path):
             affected.add(path)
     return [path for path in affected if not is_excluded(project, path)]

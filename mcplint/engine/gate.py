@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from mcplint.engine.discovery import Job
+from mcplint.engine.discovery import Job, rule_ids
 from mcplint.engine.history import History, is_past_a_limit
 from mcplint.engine.ignores import Ignores, file_named_by
 from mcplint.engine.judging import fault_of, joined, verdicts_on
@@ -11,7 +11,6 @@ from mcplint.engine.policy import floor_of, held_by_policy
 from mcplint.engine.verdicts import Verdict
 from mcplint.faults import Place
 from mcplint.model import McplintError
-from mcplint.rules.registry import RULES
 from mcplint.rules.secrets import hardcoded_secret
 from mcplint.settings import BadSettingsError, Ignore, Settings, load_settings, under_policy
 from mcplint.workspace.disk import Workspace
@@ -26,7 +25,7 @@ def settings_at(revision: Revision, today: Settings, given: str | None) -> Setti
     """A file that is given by name and is not the repository's own has no past, and counts as it is."""
     is_foreign = given and not revision.exists(today.path) and not revision.git.is_tracked(today.path)
     try:
-        return load_settings(Workspace(revision.git) if is_foreign else revision, given, RULES)
+        return load_settings(Workspace(revision.git) if is_foreign else revision, given, rule_ids)
     except (McplintError, BadSettingsError):
         return Settings(today.path)
 

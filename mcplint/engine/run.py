@@ -29,11 +29,22 @@ def check(
     *,
     base: Base | None = None,
     fixes: Literal["safe", "unsafe"] | None = "safe",
+) -> Report:
+    """Lint files and folders."""
+    session = session or Session()
+    return judge(discover(targets, options, session), session, base=base, fixes=fixes)
+
+
+def judge(
+    jobs: Sequence[Job],
+    session: Session,
+    *,
+    base: Base | None,
+    fixes: Literal["safe", "unsafe"] | None,
     progress: Progress | None = None,
 ) -> Report:
-    """Lint files and folders. `fixes` are tried in memory, and nothing is written."""
-    session = session or Session()
-    report = Report(discover(targets, options, session))
+    """`fixes` are tried in memory, and nothing is written."""
+    report = Report(jobs)
     for job in report.jobs:
         judgement = _Judgement(job, verdicts_on(job, session, progress))
         if base:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 from mcplint.clients.registry import ALL_CLIENTS
-from mcplint.configs.differences import drift, in_words
-from mcplint.configs.portable import portable
 from mcplint.configs.project import Project
 from mcplint.configs.reading import Reading
 from mcplint.configs.server import Server
@@ -56,6 +54,11 @@ def client_drift(reading: Reading, project: Project) -> Iterator[Fault]:
     if len(neighbours) < 2:
         return
     earlier = _servers_of_earlier_clients(reading, project)
+    if not earlier:
+        return
+    from mcplint.configs.differences import drift, in_words
+    from mcplint.configs.portable import portable
+
     for server in reading.servers:
         other = earlier.get(server.name)
         if not other or not server.connection.words or not other.connection.words:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from mcplint.configs.project import Project
 from mcplint.configs.server import Server
 from mcplint.faults import Fault
-from mcplint.rules.allowlists import breaches
 from mcplint.rules.base import entry_rule, unused_ignore_rule
 from mcplint.settings import Ignore
 
@@ -25,6 +24,8 @@ def not_allowed(server: Server, project: Project) -> Iterator[Fault]:
     that a variable names, is not allowed. Loopback always is.
     """
     if project.settings.allow:
+        from mcplint.rules.allowlists import breaches
+
         yield from breaches(server, project.settings.allow)
 
 

@@ -67,6 +67,17 @@ class Workspace:
             return None
         return names
 
+    def links(self) -> list[str]:
+        """The symlinks that git tracks, relative to the root. Without git, all."""
+        at_a_glance = self.glance(self.root)
+        if at_a_glance is not None and not self._links_among(at_a_glance):
+            return []
+        tracked = self.git.tracked_links()
+        return self._links_among(self.files) if tracked is None else tracked
+
+    def _links_among(self, names: list[str]) -> list[str]:
+        return [name for name in names if os.path.islink(f"{self.root}/{name}")]
+
     def search(self, directory: str, repositories: list[str]) -> list[str]:
         """The files below a directory that git would commit. Collects repositories that a plain folder holds."""
         if directory == self.root:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from mcplint.patterns import lazy
 from mcplint.workspace import paths
 from mcplint.workspace.folders import is_repository_root
 
@@ -21,6 +22,8 @@ _ENVIRONMENT = {
     "GIT_LITERAL_PATHSPECS": "0",
 }
 _COMMITTABLE = ("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
+_INDEX = ("ls-files", "-z", "--stage")
+_SYMLINK_IN_INDEX = lazy(r"\x00120000 [^\t]*\t([^\0]*)")
 _CHECK_IGNORE = ("check-ignore", "--stdin", "-z", "--verbose", "--non-matching", "--no-index")
 
 
@@ -77,6 +80,11 @@ class Git:
         if "_tagged" not in vars(self):
             self.dialogue(*_COMMITTABLE)
 
+    def tracked_links(self) -> list[str] | None:
+        """The symlinks in the index. Unlike `committable`, they are known without a walk of the work tree."""
+        index = self.run(*_INDEX)
+        return None if index is None else _SYMLINK_IN_INDEX.findall("\0" + os.fsdecode(index))
+
     def start_grep(self, words: Sequence[bytes], patterns: Sequence[str]) -> None:
         self.dialogue(*_grep(words, patterns))
 
@@ -130,7 +138,7 @@ class Git:
 
     def is_ignored(self, path: str) -> bool:
         """Whether git would leave this path out of a commit. It need not exist."""
-        if self.committable is None or not paths.is_within(path, self.root):
+        if self.committable is None or not paths.is_within(path, self.root) or path == f"{self.root}/":
             return False
         name = paths.relative(path, self.root)
         if name in self._committable_set or self.is_opaque(path):

@@ -92,6 +92,7 @@ def test_a_link_to_a_folder_and_a_chain_of_links_are_followed(repo):
     repo.path("p/.cursor").symlink_to("../c")
     repo.path("c/middle").symlink_to("mcp.json")
     repo.path(".mcp.json").symlink_to("c/middle")
+    repo.git("add", "--all")
     assert repo.checked() == repo.checked("--changed", "c/mcp.json") == [".mcp.json", "p/.cursor/mcp.json"]
     assert ".mcp.json" in repo.checked("--changed", "c/middle")
 

@@ -1,0 +1,39 @@
+"""What the main command is asked to check, and how."""
+
+import os
+import sys
+
+from mcplint.cli.arguments import Arguments
+from mcplint.cli.common import project_options
+from mcplint.engine.discovery import Job, Session, discover
+from mcplint.syntax.document import MAX_BYTES
+from mcplint.workspace import paths
+
+
+class Request:
+    def __init__(self, arguments: Arguments) -> None:
+        self.arguments = arguments
+        self.format = arguments.format or ("github" if os.environ.get("GITHUB_ACTIONS") == "true" else "text")
+        self.is_for_people = self.format in ("text", "github")
+        self.options = project_options(arguments)._replace(
+            notes=arguments.notes or self.format == "json",
+            policy=arguments.policy,
+            select=frozenset(arguments.select),
+            ignore=frozenset(arguments.ignore),
+            force_exclude=arguments.force_exclude,
+            changed=arguments.changed and bool(arguments.paths),
+        )
+        self.session = Session()
+        self.piped = paths.absolute(arguments.stdin_filename) if arguments.stdin_filename else None
+        if self.piped:
+            self.session.buffers[self.piped] = sys.stdin.buffer.read(MAX_BYTES + 1)
+
+    @property
+    def is_quiet(self) -> bool:
+        """Whether it prints nothing where there is nothing to say."""
+        return self.is_for_people and self.options.changed
+
+    def discover(self) -> list[Job]:
+        arguments = self.arguments
+        targets = [str(arguments.stdin_filename) if path == "-" else path for path in arguments.paths]
+        return discover(targets, self.options, self.session)
