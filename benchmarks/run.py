@@ -1,6 +1,6 @@
 """Times whole processes, interleaved, and prints Markdown tables of medians.
 
-    python benchmarks/run.py [peers] [features] [places] [scaling] [set-up]
+    python benchmarks/run.py [peers] [hook] [features] [places] [translation] [known-servers] [scaling] [set-up]
 
 Each tool is installed into an environment of its own, mcplint from this checkout. Linux and macOS only.
 """
@@ -76,7 +76,7 @@ def peers(ours: Path, scratch: Path) -> None:
     for label, files, target, rounds in [
         ("One named file", {".mcp.json": work.config(1)} | work.other_files(20), ".mcp.json", 40),
         ("One named file among 1,000", {".mcp.json": work.config(1)} | work.other_files(1000), ".mcp.json", 40),
-        ("2,000 configs", work.configs(2000), ".", 9),
+        ("500 configs", work.configs(500), ".", 9),
         ("20 configs among 50,000 files", work.configs(20) | work.other_files(50_000), ".", 9),
     ]:
         root = work.repository(scratch / label, files)
@@ -128,8 +128,7 @@ def features(ours: Path, scratch: Path) -> None:
 
 def places(ours: Path, scratch: Path) -> None:
     mcplint, python = ours / "mcplint", ours / "python"
-    others = work.other_files(50)
-    serverless = [name for name in others if name.endswith((".md", ".json"))]
+    serverless = work.without_servers(20)
     commands: dict[str, Command] = {
         "A search of plugins and a guide": [mcplint],
         "The same through the API": [python, "-c", "import mcplint; mcplint.lint()"],
@@ -141,7 +140,7 @@ def places(ours: Path, scratch: Path) -> None:
     }
     columns = []
     for count in 1, 500:
-        files = work.plugins(count) | others | {"README.md": work.guide(count)}
+        files = work.plugins(count) | serverless | {"README.md": work.guide(count)}
         root = work.repository(scratch / f"places{count}", files)
         columns.append(against_python(python, commands, root))
     table_against_python(commands, columns, "1 plugin, 1 block", "500 plugins, 500 blocks")
@@ -227,20 +226,45 @@ def scaling(ours: Path, scratch: Path) -> None:
     def long_string(size: int) -> str:
         return json.dumps({"mcpServers": {"a": {"command": "sh", "args": ["-c", "notes --team=${TEAM} " * size]}}})
 
-    sizes: dict[str, Callable[[int], dict[str, str]]] = {
-        "Files: 400 and 4,000": lambda times: work.configs(400 * times),
-        "Servers: 2,000 and 20,000": lambda times: {".mcp.json": work.config(1, 2000 * times)},
-        "Findings: 1,000 and 10,000": lambda times: {".mcp.json": work.config(1, 500 * times, work.faulty)},
-        "Secrets: 500 and 5,000": lambda times: {".mcp.json": work.config(1, 500 * times, work.with_secret)},
-        "One string: 0.1 and 1 MB": lambda times: {".mcp.json": long_string(5000 * times)},
-    }
+    def faulty(times: int) -> dict[str, str]:
+        return {".mcp.json": work.config(1, 450 * times, work.faulty)}
+
+    sizes: list[tuple[str, Callable[[int], dict[str, str]], list[str]]] = [
+        ("Files: 400 and 4,000", lambda times: work.configs(400 * times), []),
+        ("Servers: 600 and 6,000", lambda times: {".mcp.json": work.config(1, 600 * times)}, []),
+        ("Findings: 900 and 9,000", faulty, []),
+        ("The same with `--diff`", faulty, ["--diff"]),
+        ("Secrets: 500 and 5,000", lambda times: {".mcp.json": work.config(1, 500 * times, work.with_secret)}, []),
+        ("Ignores on one server: 300 and 3,000", lambda times: work.ignored_faults(300 * times), []),
+        ("One string: 0.1 and 1 MB", lambda times: {".mcp.json": long_string(5000 * times)}, []),
+    ]
     header("Ten times the", "Small", "Large", "Growth")
-    for number, (label, files) in enumerate(sizes.items()):
+    for number, (label, files, options) in enumerate(sizes):
         roots = [work.repository(scratch / f"scaling{number}-{times}", files(times)) for times in (1, 10)]
-        small, large = (
-            each.milliseconds for each in interleaved([[ours / "mcplint", root] for root in roots], scratch, 3)
-        )
+        timings = interleaved([[ours / "mcplint", *options, root] for root in roots], scratch, 3)
+        small, large = (each.milliseconds for each in timings)
         row(label, f"{small:,.0f} ms", f"{large:,.0f} ms", f"{large / small:.1f}x")
+
+
+def hook(ours: Path, scratch: Path) -> None:
+    """Both hooks are installed by pre-commit, with the same file filter."""
+    pre_commit = install(PEERS / "pre-commit", "pre-commit") / "pre-commit"
+    manifest = (CHECKOUT / ".pre-commit-hooks.yaml").read_text(encoding="utf-8")
+    idle = {".pre-commit-hooks.yaml": manifest.replace("entry: mcplint", "entry: python -c pass")}
+    work.repository(scratch / "idle", idle | {"setup.py": "import setuptools; setuptools.setup(name='idle')"})
+    commands: list[Command] = []
+    for source in scratch / "idle", CHECKOUT:
+        revision = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=source, text=True).strip()
+        config = scratch / f"{len(commands)}.yaml"
+        config.write_text(json.dumps({"repos": [{"repo": str(source), "rev": revision, "hooks": [{"id": "mcplint"}]}]}))
+        commands.append(["env", f"PRE_COMMIT_HOME={scratch / 'hooks'}", pre_commit, "run", "--config", config])
+    header("A whole `pre-commit run`", "A hook that does nothing", "mcplint")
+    for label, staged in ("One config", {".mcp.json": work.config(2)}), ("20 other files", work.without_servers(20)):
+        root = work.repository(scratch / label, {".mcp.json": work.config(1), "README.md": ""})
+        work.write(root, staged)
+        subprocess.run(["git", "add", "--all"], cwd=root, check=True)
+        nothing, own = (each.milliseconds for each in interleaved(commands, root, 21))
+        row(label, f"{nothing:,.0f} ms", f"{own:,.0f} ms ({own / nothing:.2f}x)")
 
 
 def set_up(ours: Path, scratch: Path) -> None:
@@ -266,6 +290,7 @@ def set_up(ours: Path, scratch: Path) -> None:
 def main() -> None:
     parts = {
         "peers": peers,
+        "hook": hook,
         "features": features,
         "places": places,
         "translation": translation,

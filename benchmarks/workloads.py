@@ -54,6 +54,13 @@ def configs(count: int, entry: Entry = sound, first_seed: int = 0) -> dict[str, 
     }
 
 
+def ignored_faults(count: int) -> dict[str, str]:
+    entry = {"command": "notes-mcp", "env": {f"PORT_{number}": number for number in range(count)}}
+    ignores = [{"rule": "invalid-server", "server": "notes", "key": f"env.{name}"} for name in entry["env"]]
+    settings = "ignore:\n" + "".join(f"  - {json.dumps(ignore)}\n" for ignore in ignores)
+    return {".mcp.json": json.dumps({"mcpServers": {"notes": entry}}), ".mcplint.yaml": settings}
+
+
 def plugins(count: int) -> dict[str, str]:
     """A marketplace whose plugins are for Claude Code and Copilot CLI, each with an agent."""
     files = {}

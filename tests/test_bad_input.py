@@ -37,12 +37,17 @@ def capped(repo, *arguments):
     ("path", "content", "says"),
     [
         (GITHUB, lambda: " " * (10 * 2**20 + 1), "larger than 10 MB"),
+        (GITHUB, lambda: " " * (2 * 2**20 + 1), "larger than 2 MB"),
         (GITHUB, lambda: '{"a":' * 101 + "1" + "}" * 101, "deeper than 100"),
         (GITHUB, lambda: "[" * 10**6, "deeper than 100"),
-        (GITHUB, lambda: json.dumps([[1] * 1000] * 1000), "1,000,000 values"),
-        (GITHUB, lambda: json.dumps([1] * 100_001), "100,000 items"),
+        (GITHUB, lambda: json.dumps([[1] * 1000] * 200), "200,000 values"),
+        (GITHUB, lambda: json.dumps([1] * 10_001), "10,000 items"),
         (GITHUB, lambda: "//\n" * 100_001 + "{}", "100,000 items"),
-        (GITHUB, lambda: json.dumps(servers(a=run_with("x", *[1] * 20_001))), "20,000 findings"),
+        (
+            GITHUB,
+            lambda: json.dumps(servers(a=run_with("x", *[1] * 9000), b=run_with("x", *[1] * 1001))),
+            "10,000 findings",
+        ),
         (".codex/config.toml", lambda: "mcp_servers = " + "[" * 10**5, "deeper than 100"),
         (".codex/config.toml", lambda: "[mcp_servers" + ".a" * 10**5 + "]", "deeper than 100"),
         (AGENT, lambda: "---\nmcp-servers: " + "[" * 10**5 + "\n---\n", "deeper than 100"),
@@ -60,10 +65,18 @@ def test_a_bad_file_is_an_error_on_that_file(repo, path, content, says):
     assert any(says in each["message"] and each["severity"] == "error" for each in found), found
 
 
+def test_the_home_folder_and_files_without_servers_may_be_larger(repo):
+    history = {f"mcp{number}": {"url": "a" * 200} for number in range(11_000)}
+    repo.write({"~/.claude.json": servers(a=LOCAL) | {"history": history}, "package-lock.json": history})
+    assert repo.run("--user").out == "Checked 1 server in 1 file: no problems.\n"
+    repo.write({"package-lock.json": history | servers(a=LOCAL)})
+    assert "Not checked: package-lock.json, as it is larger than 2 MB." in repo.run().out
+
+
 def test_a_file_at_the_limits_is_read(repo):
     nested = json.loads("[" * 97 + "]" * 97)
     assert (
-        repo.write({GITHUB: json.dumps(servers(a={**LOCAL, "description": nested})).ljust(10 * 2**20)}).findings() == []
+        repo.write({GITHUB: json.dumps(servers(a={**LOCAL, "description": nested})).ljust(2 * 2**20)}).findings() == []
     )
 
 

@@ -10,7 +10,7 @@ from mcplint import syntax
 from mcplint.clients.description import Client, Source
 from mcplint.clients.registry import CLIENTS
 from mcplint.clients.unmodelled import NOBODY
-from mcplint.configs import locations
+from mcplint.configs import limits, locations
 from mcplint.configs.config import Config, Origin
 from mcplint.configs.locations import Reader
 from mcplint.configs.readers import Readers
@@ -78,7 +78,7 @@ class Project:
         if any(each.plugin or each.reader.basis == "nothing" for each in readings):
             return readings
         with_a_sign = [each for each in readings if each.client.id in self.signs]
-        if marked := [each for each in readings if _has_its_mark(each)]:
+        if marked := [each for each in readings if each.has_its_mark]:
             return marked + [each for each in with_a_sign if each not in marked and not each.client.assumed]
         return with_a_sign or [each for each in readings if each.client.assumed] or readings
 
@@ -228,6 +228,12 @@ class Project:
         source = samples.source_of(path, config.document, concerned)
         if not source and not is_named:
             return []
+        try:
+            limits.check_length(config.document.data)
+            limits.check_breadth(config.document)
+        except syntax.TooLargeError as problem:
+            self.unread[path] = str(problem)
+            return []
         self.configs[path] = config
         return [Reading(config, Reader(NOBODY, source or samples.EMPTY, paths.parent(path), "nothing"))]
 
@@ -251,19 +257,21 @@ class Project:
     def _config(self, path: str, kind: Syntax, skipping: frozenset[FlawKind] = frozenset()) -> Config | None:
         if path not in self.configs:
             try:
-                self.configs[path] = Config(path, syntax.parse(self.workspace.read(path), kind, skipping))
+                self.configs[path] = Config(path, self._parsed_within_limits(path, kind, skipping))
             except FileNotFoundError:
                 self.configs[path] = None
             except (UnreadableError, syntax.TooLargeError) as problem:
                 self.configs[path] = Config(path, None, problem)
         return self.configs[path]
 
-
-def _has_its_mark(reading: Reading) -> bool:
-    document, mark = reading.config.document, reading.source.mark
-    if not document or not mark or not reading.part:
-        return False
-    return re.compile(mark).search(document.text, *reading.part.span) is not None
+    def _parsed_within_limits(self, path: str, kind: Syntax, skipping: frozenset[FlawKind]) -> syntax.Document:
+        data = self.workspace.read(path)
+        if path in self.home_readers:  # Clients keep their history there too.
+            return syntax.parse(data, kind, skipping)
+        limits.check_length(data)
+        document = syntax.parse(data, kind, skipping)
+        limits.check_breadth(document)
+        return document
 
 
 def _signs_in(files: list[str]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """A file as one client reads it: where its servers are, and what keeps them from loading."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
@@ -84,6 +85,14 @@ class Reading(Origin):
         if self.is_complete:
             return self.format.syntax != "markdown" and bool(self.mentioned)
         return _MENTION_OF_SERVERS.search(document.text, *self.part.span) is not None
+
+    @cached_property
+    def has_its_mark(self) -> bool:
+        """Whether the text shows that a shared file is meant for this client."""
+        document, mark = self.config.document, self.source.mark
+        if not document or not mark or not self.part:
+            return False
+        return re.compile(mark).search(document.text, *self.part.span) is not None
 
     @cached_property
     def mentioned(self) -> list[tuple[Mention, Word]]:

@@ -15,7 +15,7 @@ from mcplint.rules.files import unreadable_file
 from mcplint.rules.registry import RULES
 from mcplint.settings import Settings
 
-MOST_FINDINGS = 20_000
+MOST_FINDINGS = 10_000
 """For one reader of one file. What lies beyond is not checked, and an error says so."""
 
 TOO_MANY = Fault(

@@ -75,9 +75,9 @@ _BLANK_REST_OF_LINE = lazy(r"[ \t]*\r?\n")
 def unreadable_file(config: Config, project: Project) -> Iterator[Fault]:
     """A config cannot be checked, as it is past a limit or is no plain file.
 
-    The limits are 10 MB, 100 levels of nesting, 1,000,000 values, 100,000 items in one list or object, and 20,000
-    findings. A symlink that leads out of the repository is a warning: it is never followed, since a pull request could
-    point it at any file.
+    The limits are 2 MB, 100 levels of nesting, 200,000 values, 10,000 items in one list or object, and 10,000
+    findings. A file in the home folder may be larger. A symlink that leads out of the repository is a warning: it is
+    never followed, since a pull request could point it at any file.
     """
     if not config.problem:
         return

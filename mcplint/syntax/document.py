@@ -151,7 +151,7 @@ def unreadable(flaw: Flaw) -> Parsed:
     return Parsed(None, lambda: Node(0, 0), flaws=[flaw], duplicates=[], complete=False)
 
 
-def check_size(value: Any, values_so_far: int = 0) -> int:
+def check_size(value: Any, values_so_far: int = 0, most_values: int = MAX_VALUES, most_items: int = MAX_ITEMS) -> int:
     """Refuse a value that is past the limits once everything that it shares is counted each time. Gives the count."""
     level = [value]
     values = values_so_far + 1
@@ -160,14 +160,14 @@ def check_size(value: Any, values_so_far: int = 0) -> int:
         characters += sum(len(item) for item in level if isinstance(item, str))
         containers = [item for item in level if isinstance(item, dict | list)]
         values += sum(map(len, containers))
-        if values > MAX_VALUES:
-            raise TooLargeError(TOO_MANY)
+        if values > most_values:
+            raise TooLargeError(f"holds more than {most_values:,} values")
         if characters > MAX_BYTES:
             raise TooLargeError(f"{TOO_BIG} once expanded")
         if not containers:
             return values
-        if max(map(len, containers)) > MAX_ITEMS:
-            raise TooLargeError(TOO_WIDE)
+        if max(map(len, containers)) > most_items:
+            raise TooLargeError(f"holds more than {most_items:,} items in one list or object")
         level = _contents(containers)
     raise TooLargeError(TOO_DEEP)
 

@@ -1,10 +1,12 @@
 """What `--diff` shows of a fix."""
 
 import json
+import random
 import re
 
 import pytest
 
+from mcplint.engine.presenter.line_matcher import LineMatcher
 from tests.support import GITHUB, LOCAL, github_token, run_with, servers
 
 
@@ -46,3 +48,21 @@ def test_the_preview_shows_the_first_line_and_a_change_of_encoding(repo):
 def test_the_preview_starts_with_the_files_name(repo, entry):
     out = repo.write({GITHUB: servers(a=entry)}).run("--diff").out
     assert out.splitlines()[:2] == [f"--- a/{GITHUB}", f"+++ b/{GITHUB}"]
+
+
+def test_the_preview_of_a_long_file_shows_only_the_lines_that_change(repo):
+    entries = {f"s{number}": {**LOCAL, "env": {"A": number if number % 2 else "b"}} for number in range(200)}
+    lines = repo.write({GITHUB: servers(**entries)}).run("--diff").out.splitlines()[2:]
+    changed = [line.replace(" ", "") for line in lines if line[0] in "+-"]
+    assert changed == [line for number in range(1, 200, 2) for line in (f'-"A":{number}', f'+"A":"{number}"')]
+
+
+@pytest.mark.parametrize("kinds", [3, 700, 100_000])
+def test_the_matched_lines_turn_one_long_text_into_the_other(kinds):
+    source = random.Random(kinds)
+    old = [str(source.randrange(kinds)) for _ in range(1500)]
+    new = [each for line in old for each in source.choices([[line], [], ["x", line]], [20, 1, 1])[0]]
+    rebuilt = []
+    for kind, old_start, old_end, new_start, new_end in LineMatcher(old, new).get_opcodes():
+        rebuilt += old[old_start:old_end] if kind == "equal" else new[new_start:new_end]
+    assert rebuilt == new

@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from mcplint.configs.reading import Reading
 from mcplint.engine.fixes.rewrite import Rewrite
+from mcplint.engine.presenter.line_matcher import LineMatcher
 from mcplint.engine.presenter.masker import Masker
 from mcplint.model import Span
 from mcplint.secrets.masking import merged
@@ -72,7 +72,7 @@ def preview(rewrite: Rewrite, name: str, masker: Masker) -> Iterator[str]:
         yield f"{name}: a change outside the MCP part is not shown"
     if old.texts != new.texts:
         yield from (f"--- a/{name}", f"+++ b/{name}")
-    for hunk in SequenceMatcher(None, old.texts, new.texts).get_grouped_opcodes():
+    for hunk in LineMatcher(old.texts, new.texts).get_grouped_opcodes():
         yield f"@@ -{old.range(hunk[0][1], hunk[-1][2])} +{new.range(hunk[0][3], hunk[-1][4])} @@"
         for kind, old_start, old_end, new_start, new_end in hunk:
             if kind == "equal":
