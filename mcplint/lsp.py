@@ -1,10 +1,15 @@
 """The language server: a thin interface to the engine, with the editor's buffers laid over the work tree."""
 
 import gc
+import io
+import json
+import os
+from contextlib import suppress
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import from_fs_path, to_fs_path
+from pygls.workspace import TextDocument
 
 from mcplint import __version__
 from mcplint.configs import locations
@@ -28,22 +33,37 @@ _SEVERITIES = {
 _OPTIONS = Options(force_exclude=True, as_searched=True)
 
 
+class _Text(TextDocument):
+    """pygls also ends a line at U+2028 and the like, and so would apply an edit at the wrong place."""
+
+    @property
+    def lines(self) -> list[str]:
+        return io.StringIO(self.source, newline="").readlines()
+
+
 class _Server(LanguageServer):
     def __init__(self) -> None:
         super().__init__("mcplint", __version__)
+        self.texts: dict[str, _Text] = {}
         self.session = Session()
         self.presenters: dict[str, Presenter] = {}
         self.last_failure = ""
+        self.showing_a_bom: set[str] = set()
+        """The files whose byte order mark the editor counts as a character."""
 
     def refresh(self, first: str | None = None) -> None:
         """Lint every open config, since an edit to one can settle or start a conflict in another."""
         opened = {}
         buffers = {}
-        for document in self.workspace.text_documents.values():
+        self.showing_a_bom.clear()
+        for document in self.texts.values():
             if given := to_fs_path(document.uri):
                 path = paths.absolute(given)
                 opened[document.uri] = path
-                buffers[path] = document.source.encode(errors="replace")
+                if document.source.startswith("\ufeff"):
+                    self.showing_a_bom.add(path)
+                encoding = "utf-8" if path in self.showing_a_bom else _saved_encoding(path)
+                buffers[path] = document.source.encode(encoding, errors="replace")
         self.session.buffers = buffers
 
         for uri in sorted(opened, key=lambda uri: uri != first):
@@ -114,18 +134,18 @@ class _Server(LanguageServer):
         return types.DiagnosticRelatedInformation(location, place.message)
 
     def range_of(self, presenter: Presenter, place: Finding | Location) -> types.Range:
-        document = presenter.document(place)
-        start = self.position(document, place.line, place.column)
-        end = self.position(document, place.end_line, place.end_column)
+        path, document = presenter.absolute_path(place), presenter.document(place)
+        start = self.position(path, document, place.line, place.column)
+        end = self.position(path, document, place.end_line, place.end_column)
         return types.Range(start, end)
 
-    def position(self, document: Document | None, line: int, column: int) -> types.Position:
+    def position(self, path: str, document: Document | None, line: int, column: int) -> types.Position:
         """From code points to the editor's units, which are usually UTF-16's."""
         if not document:
             return types.Position(0, 0)
         start = document.line_starts[line - 1]
         before = document.text[start : start + column - 1]
-        if line == 1 and document.encoding == "utf-8-sig":
+        if line == 1 and path in self.showing_a_bom:
             before = "\ufeff" + before
         if before.isascii():
             return types.Position(line - 1, len(before))
@@ -167,7 +187,7 @@ class _Server(LanguageServer):
         title = first_advice.rstrip(".")
         if not fix.safe:
             title += " (check the result)"
-        changes = [self.text_edit(document, edit) for edit in verdict.edits]
+        changes = [self.text_edit(verdict.config.path, document, edit) for edit in verdict.edits]
         return types.CodeAction(
             title=title,
             kind=types.CodeActionKind.QuickFix,
@@ -176,9 +196,9 @@ class _Server(LanguageServer):
             edit=types.WorkspaceEdit(changes={uri: changes}),
         )
 
-    def text_edit(self, document: Document, edit: Edit) -> types.TextEdit:
-        start = self.position(document, *document.position(edit.start))
-        end = self.position(document, *document.position(edit.end))
+    def text_edit(self, path: str, document: Document, edit: Edit) -> types.TextEdit:
+        start = self.position(path, document, *document.position(edit.start))
+        end = self.position(path, document, *document.position(edit.end))
         return types.TextEdit(types.Range(start, end), edit.text)
 
     def hover(self, uri: str, position: types.Position) -> types.Hover | None:
@@ -190,6 +210,14 @@ class _Server(LanguageServer):
         return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, "\n".join(pages)))
 
 
+def _saved_encoding(path: str) -> str:
+    """Editors hide a byte order mark and write it again on saving, and some clients then refuse the file."""
+    if os.path.isfile(path):
+        with suppress(OSError), open(path, "rb") as file:
+            return json.detect_encoding(file.read(4))
+    return "utf-8"
+
+
 def _path_of(uri: str) -> str:
     return paths.absolute(to_fs_path(uri) or "")
 
@@ -199,16 +227,24 @@ def serve() -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
     def changed(params: types.DidChangeTextDocumentParams) -> None:
+        for change in params.content_changes:
+            server.texts[params.text_document.uri].apply_change(change)
         server.refresh(params.text_document.uri)
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+    def opened(params: types.DidOpenTextDocumentParams) -> None:
+        uri = params.text_document.uri
+        server.texts[uri] = _Text(uri, params.text_document.text, position_codec=server.workspace.position_codec)
+        look_again(params)
+
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
-    def opened_or_saved(params: types.DidOpenTextDocumentParams | types.DidSaveTextDocumentParams) -> None:
-        server.session.forget_the_disk()  # Looking again is too slow for every keystroke.
+    def look_again(params: types.DidOpenTextDocumentParams | types.DidSaveTextDocumentParams) -> None:
+        server.session.forget_the_disk()  # It is too slow for every keystroke.
         server.refresh(params.text_document.uri)
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: types.DidCloseTextDocumentParams) -> None:
+        server.texts.pop(params.text_document.uri, None)
         if server.presenters.pop(params.text_document.uri, None):
             server.publish(params.text_document.uri)
             server.refresh()

@@ -11,7 +11,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-_AMBIENT = ("GITHUB_", "GIT_", "XDG_CONFIG", "COPILOT_", "CODEX_", "APPDATA", "NO_COLOR", "FORCE_COLOR")
+_AMBIENT = ("GITHUB_", "GIT_", "XDG_CONFIG", "COPILOT_", "CODEX_", "APPDATA", "NO_COLOR", "FORCE_COLOR", "COLUMNS")
 
 
 @pytest.fixture
@@ -24,6 +24,8 @@ def repo(tmp_path, monkeypatch):
     monkeypatch.setenv("USERPROFILE", str(made.home))
     monkeypatch.setenv("MCPLINT_DEBUG", "1")
     monkeypatch.chdir(made.root)
+    if os.name == "nt":  # There it takes a privilege, and under Wine it silently does nothing.
+        monkeypatch.setattr(os, "symlink", lambda *_, **__: pytest.skip("needs symlinks"))
     return made
 
 

@@ -1,12 +1,15 @@
 import contextlib
 import io
 import json
+import os
 import random
 import shutil
 import string
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
+
+import pytest
 
 from mcplint.cli import main
 
@@ -19,6 +22,13 @@ SETTINGS = ".mcplint.yaml"
 LOCAL = {"command": "notes-mcp"}
 REMOTE = {"type": "http", "url": "https://notes.example.com/mcp"}
 FORMATS = ("text", "json", "github", "sarif", "gitlab")
+HAS_GIT = bool(shutil.which("git"))
+posix_only = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX system")
+
+
+def need_git():
+    if not HAS_GIT:
+        pytest.skip("needs git")
 
 
 class Result(NamedTuple):
@@ -36,9 +46,13 @@ class Repo:
         self.root, self.home = folder / "repo", folder / "home"
         self.root.mkdir()
         self.home.mkdir()
-        self.git("init", "--quiet", "--template=", "--initial-branch=main")
+        if HAS_GIT:
+            self.git("init", "--quiet", "--template=", "--initial-branch=main")
+        else:
+            self.write({".git/HEAD": "ref: refs/heads/main\n"})
 
     def git(self, *arguments):
+        need_git()
         identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
         command = ["git", *identity, *arguments]
         return subprocess.run(command, cwd=self.root, check=True, capture_output=True, text=True).stdout.strip()
@@ -53,6 +67,8 @@ class Repo:
 
     def write(self, files, encoding="utf-8"):
         for name, content in files.items():
+            if name.endswith(".gitignore"):
+                need_git()
             text = content if isinstance(content, str | bytes) else json.dumps(content, indent=2) + "\n"
             self.path(name).parent.mkdir(parents=True, exist_ok=True)
             self.path(name).write_bytes(text if isinstance(text, bytes) else text.encode(encoding, "surrogatepass"))
@@ -70,7 +86,10 @@ class Repo:
     def run(self, *arguments):
         out, err = io.StringIO(), io.StringIO()
         with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
-            code = main(arguments)
+            try:
+                code = main(arguments)
+            except SystemExit as stop:
+                code = stop.code
         return Result(code, out.getvalue(), err.getvalue())
 
     def findings(self, *arguments):

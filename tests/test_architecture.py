@@ -22,7 +22,8 @@ clients configs translation rules engine commands report api lsp cli __main__
 """.split()
 # What a function may import when it is called. Each is slow to load, and few runs need it.
 HEAVY = """
-ada_url difflib jsonschema pathspec rich subprocess mcplint.cli.commands mcplint.cli.grammar mcplint.commands.baseline
+difflib jsonschema pathspec pywhatwgurl rich subprocess
+mcplint.cli.commands mcplint.cli.grammar mcplint.commands.baseline
 mcplint.configs.guesses mcplint.configs.plugins mcplint.configs.samples
 mcplint.engine.fingerprints mcplint.engine.gate mcplint.engine.history mcplint.engine.policy
 mcplint.configs.differences mcplint.configs.portable mcplint.rules.allowlists

@@ -75,10 +75,8 @@ async def test_other_files_are_left_alone_secrets_are_masked_and_closing_clears(
 async def test_a_harmful_fix_is_not_offered(client, repo):
     uri = repo.path(GITHUB).as_uri()
     found = await opened(client, uri, json.dumps(servers(a={**LOCAL, "cwd": 1, "envFile": ".env"})))
-    [mendable] = [each for each in found if each.code == "invalid-server"]
-    asked = types.CodeActionParams(
-        types.TextDocumentIdentifier(uri), mendable.range, types.CodeActionContext([mendable])
-    )
+    [fixable] = [each for each in found if each.code == "invalid-server"]
+    asked = types.CodeActionParams(types.TextDocumentIdentifier(uri), fixable.range, types.CodeActionContext([fixable]))
     assert not await client.text_document_code_action_async(asked)
 
 

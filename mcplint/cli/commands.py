@@ -16,6 +16,7 @@ from mcplint.phrases import count, no_such
 from mcplint.report import changes as changes_report
 from mcplint.report import cyclonedx, manual, terminal
 from mcplint.report import listing as listing_report
+from mcplint.report.layout import HANG, Line, table
 from mcplint.rules.registry import RULES
 from mcplint.schemas import bundle
 
@@ -31,7 +32,7 @@ def _list(arguments: Arguments) -> int:
         if arguments.format == "json":
             stream.write(listing_report.render_json(listing))
         else:
-            terminal.write(listing_report.render(listing), stream)
+            terminal.write(listing_report.render(listing, terminal.columns(stream)), stream)
     return CLEAN
 
 
@@ -61,18 +62,18 @@ def _migrate(arguments: Arguments) -> int:
     return CLEAN
 
 
-def _account(migration: Migration, verb: str) -> Iterator[terminal.Line]:
+def _account(migration: Migration, verb: str) -> Iterator[Line]:
     yield [(f"{verb} {count(len(migration.added), 'server')} to {migration.target}.", "bold")]
     if migration.variables:
         yield []
         yield [("Export these before starting a client:", "bold")]
         rows = [[(name, "cyan"), (meaning, "")] for name, meaning in migration.variables.items()]
-        yield from terminal.table(rows, indent="  ")
+        yield from table(rows, terminal.columns(sys.stdout), indent="  ")
     if migration.remarks:
         yield []
         yield [("To check by hand:", "bold")]
         for remark in migration.remarks:
-            yield [("  - ", ""), *terminal.with_code(remark)]
+            yield [("  - ", ""), HANG, *terminal.with_code(remark)]
 
 
 def _explain(arguments: Arguments) -> int:
@@ -81,7 +82,7 @@ def _explain(arguments: Arguments) -> int:
     elif arguments.markdown:
         sys.stdout.write(manual.reference())
     else:
-        terminal.write(manual.index(), sys.stdout)
+        terminal.write(manual.index(terminal.columns(sys.stdout)), sys.stdout)
     return CLEAN
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import TextIO
 
 from mcplint.cli.arguments import Arguments
-from mcplint.report.terminal import Line
+from mcplint.report.layout import WHOLE, Line
 from mcplint.settings import Options
 
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
@@ -28,4 +28,4 @@ def output(path: str | None) -> Iterator[TextIO]:
 def diff_lines(lines: Iterable[str]) -> Iterator[Line]:
     for line in lines:
         style = _DIFF_STYLES.get(line[:1], "")
-        yield [(line.replace("\t", "    "), style)]
+        yield [WHOLE, (line.replace("\t", "    "), style)]

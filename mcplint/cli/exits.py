@@ -21,7 +21,8 @@ def guarded(command: Callable[[], int]) -> int:
             setattr(sys, name, io.TextIOWrapper(io.BytesIO()))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # On Windows a pipe gets a legacy code page, though pre-commit, git and CI read it as UTF-8.
+            stream.reconfigure(encoding="utf-8" if os.name == "nt" else None, errors="backslashreplace")
     try:
         code = command()
         sys.stdout.flush()

@@ -2,20 +2,37 @@
 
 import os
 import re
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
+import sys
+from argparse import ArgumentParser, HelpFormatter
 from typing import NoReturn
 
 from mcplint import __version__
 from mcplint.cli.arguments import COMMANDS, Arguments, split_names
 from mcplint.clients.registry import CLIENTS
 from mcplint.model import McplintError
+from mcplint.patterns import lazy
+from mcplint.report import terminal
+from mcplint.report.layout import HANG, wrapped
+
+_WIDEST = 100
+_LISTED_COMMAND = lazy(r"  \w+ +")
 
 
-class _Formatter(RawDescriptionHelpFormatter):
-    """A fixed width spares argparse the import of shutil."""
+class _Formatter(HelpFormatter):
+    """Given a width, argparse does not import shutil."""
 
     def __init__(self, prog: str) -> None:
-        super().__init__(prog, max_help_position=28, width=100)
+        super().__init__(prog, max_help_position=28, width=min(terminal.columns(sys.stdout) or _WIDEST, _WIDEST))
+
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        """Never at a hyphen, which would cut an option or a client's id in two."""
+        command = _LISTED_COMMAND.match(text)
+        start = command.end() if command else 0
+        lines = wrapped([(text[:start], ""), HANG, (text[start:], "")], width)
+        return ["".join(piece for piece, _ in line) for line in lines]
+
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        return "\n".join(part for line in text.splitlines() for part in self._split_lines(line, width))
 
 
 class _Parser(ArgumentParser):

@@ -9,7 +9,7 @@ from mcplint.configs.project import Project
 from mcplint.engine.discovery import Job
 from mcplint.engine.search import configs_of, is_excluded
 from mcplint.phrases import count
-from mcplint.syntax import TooLargeError
+from mcplint.syntax import TooLargeError, decode
 from mcplint.workspace import paths
 from mcplint.workspace.disk import UnreadableError
 
@@ -35,7 +35,7 @@ def _other_repositories(project: Project) -> set[str]:
     names = {name.rstrip("/") for name in workspace.git.untracked if name.endswith("/")}
     if workspace.git.is_repository and workspace.has(workspace.root, ".gitmodules"):
         try:
-            text = os.fsdecode(workspace.read(f"{workspace.root}/.gitmodules"))
+            text = decode(workspace.read(f"{workspace.root}/.gitmodules"))
         except (FileNotFoundError, UnreadableError, TooLargeError):
             text = ""
         names.update(re.findall(r'(?m)^[ \t]*path[ \t]*=[ \t]*"?([^"\r\n]+)', text))

@@ -22,13 +22,13 @@ def configs_and_samples(project: Project, directory: str, repositories: list[str
     git = workspace.git
     patterns = [f":(icase){pattern}" for pattern in (*samples.NAME_PATTERNS, "*mcp*")]
     git.start_listing()
-    git.start_grep(samples.WORDS, patterns)
+    files_with_a_word = git.start_grep(samples.WORDS, patterns)
     names = workspace.search(directory, repositories)
     configs = [path for path in _configs_among(project, directory, names) if not is_excluded(project, path)]
 
     if git.committable is not None and not git.is_ignored(f"{directory}/"):
         named_for_mcp = [name for name in names if "mcp" in name and "mcp" in name.rpartition("/")[2]]
-        names = [*git.tracked_files_holding(samples.WORDS, patterns), *git.untracked, *named_for_mcp]
+        names = [*files_with_a_word(), *git.untracked, *named_for_mcp]
     others = {f"{workspace.root}/{name}" for name in names}.difference(configs)
     wanted = (path for path in others if paths.is_within(path, directory) and samples.has_a_likely_name(path))
     return configs + [path for path in wanted if not is_excluded(project, path) and project.readings(path)]

@@ -4,15 +4,13 @@ from collections.abc import Iterator
 
 from mcplint.clients.registry import ALL_CLIENTS
 from mcplint.commands.diff.comparison import Change
-from mcplint.patterns import lazy
 from mcplint.phrases import count, series
 from mcplint.report import github, markdown
 from mcplint.report.json import dumps
-from mcplint.report.terminal import Line, with_code
+from mcplint.report.layout import Line
+from mcplint.report.terminal import with_code
 
-_WIDTH = 92
 _MOST_DETAILS = 100
-_BETWEEN_NAMES = lazy(r"(?<=`, )")
 _SIGNS = {"added": ("+", "bold green"), "removed": ("-", "bold red"), "changed": ("~", "bold yellow")}
 _TITLES = {client.id: client.title for client in ALL_CLIENTS}
 
@@ -23,10 +21,7 @@ def render(changes: list[Change], revision: str) -> Iterator[Line]:
         yield _heading(change, clients)
         for detail in change.details:
             margin = "  ! " if detail.widens else "    "
-            first, *rest = _wrapped(detail.text)
-            yield [(margin, "bold yellow"), *with_code(first)]
-            for line in rest:
-                yield [("      ", ""), *with_code(line)]
+            yield [(margin, "bold yellow"), *with_code(detail.text)]
         yield []
     yield [(_summary(rows, revision), "bold")]
 
@@ -72,16 +67,6 @@ def _heading(change: Change, clients: list[str]) -> Line:
         place = f" in {change.path}" if change.server else ""
         heading.append((f"{place}, for {series(clients)}", "dim"))
     return heading
-
-
-def _wrapped(text: str) -> list[str]:
-    """Only a list of names is broken, so that a command or an address can be copied whole."""
-    lines = [""]
-    for part in _BETWEEN_NAMES.split(text):
-        if lines[-1] and len(lines[-1]) + len(part) > _WIDTH:
-            lines.append("")
-        lines[-1] += part
-    return lines
 
 
 def _cells(change: Change, clients: list[str]) -> list[str]:

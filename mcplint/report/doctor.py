@@ -7,7 +7,8 @@ from mcplint.commands.doctor.command import Findings
 from mcplint.commands.doctor.presentation import Verdict
 from mcplint.phrases import count, series
 from mcplint.report.json import dumps
-from mcplint.report.terminal import Line, with_code
+from mcplint.report.layout import HANG, Line
+from mcplint.report.terminal import with_code
 
 _STYLES = {"works": "bold green", "ready": "bold cyan", "fails": "bold red", "unknown": "bold yellow"}
 _INDENT = (" " * len("unknown  "), "")
@@ -24,7 +25,7 @@ def render(findings: Findings) -> Iterator[Line]:
         titles_by_verdict.setdefault(verdict._replace(client=None, client_title=""), []).append(verdict.client_title)
     for verdict, titles in titles_by_verdict.items():
         yield _heading(verdict, titles)
-        yield from ([_INDENT, *line] for line in _details(verdict))
+        yield from ([_INDENT, HANG, *line] for line in _details(verdict))
         yield []
     statuses: Counter[str] = Counter(verdict.status for verdict in titles_by_verdict)
     yield [(", ".join(_tally(status, statuses[status]) for status in _STYLES if status in statuses) + ".", "bold")]
@@ -40,6 +41,7 @@ def _tally(status: str, number: int) -> str:
 def _heading(verdict: Verdict, titles: list[str]) -> Line:
     line = [
         (f"{verdict.status:<{len(_INDENT[0])}}", _STYLES[verdict.status]),
+        HANG,
         (verdict.name or f"{verdict.path}", "bold"),
     ]
     if verdict.within:

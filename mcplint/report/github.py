@@ -5,7 +5,8 @@ from typing import TextIO
 
 from mcplint.engine.presenter.findings import Presenter
 from mcplint.model import Finding
-from mcplint.report import markdown, terminal, text
+from mcplint.report import markdown, text
+from mcplint.report.layout import inert
 
 
 def write(presenter: Presenter, stream: TextIO) -> None:
@@ -50,7 +51,7 @@ def _properties(finding: Finding) -> dict[str, str | int]:
 
 
 def _escaped(value: str) -> str:
-    return terminal.inert(value.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+    return inert(value.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
 
 
 def _escaped_property(value: str) -> str:

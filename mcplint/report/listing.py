@@ -5,22 +5,23 @@ from collections.abc import Iterator
 from mcplint.commands.listing import Listed, Listing, LostFile
 from mcplint.phrases import clause, series
 from mcplint.report.json import dumps
-from mcplint.report.terminal import Line, Piece, table, with_code
+from mcplint.report.layout import Line, Piece, line_width, table
+from mcplint.report.terminal import with_code
 
 _STYLES = {"loaded": "green", "disabled": "dim", "overridden": "yellow", "dropped": "red"}
 _ABSENT = ("-", "dim")
 
 
-def render(listing: Listing) -> Iterator[Line]:
+def render(listing: Listing, columns: int | None) -> Iterator[Line]:
     servers = listing.servers
     if not servers:
         yield [("No MCP servers are configured for this directory.", "bold")]
     elif len(listing.options.clients) == 1:
-        yield from _table_for_one_client(servers)
+        yield from _table_for_one_client(servers, columns)
     else:
         loaded_first = sorted(servers, key=lambda server: server.status != "loaded")
         titles = list(dict.fromkeys(server.client.title for server in servers))
-        yield from _table_by_client(loaded_first, titles)
+        yield from _table_by_client(loaded_first, titles, columns)
         yield from _paragraph(_remarks(loaded_first))
     yield from _paragraph([_lost_file(file) for file in listing.lost_files])
     yield from _paragraph([[(reminder, "dim")] for reminder in _reminders(listing)])
@@ -32,14 +33,14 @@ def _paragraph(lines: list[Line]) -> Iterator[Line]:
         yield from lines
 
 
-def _table_for_one_client(servers: list[Listed]) -> Iterator[Line]:
+def _table_for_one_client(servers: list[Listed], columns: int | None) -> Iterator[Line]:
     rows = [_header("Server", "Status", "Defined in", "")]
     for server in servers:
         rows.append([(_label(server), ""), _status(server), (_where(server), "dim"), (_remark(server), "")])
-    return table(rows)
+    return table(rows, columns)
 
 
-def _table_by_client(servers: list[Listed], titles: list[str]) -> Iterator[Line]:
+def _table_by_client(servers: list[Listed], titles: list[str], columns: int | None) -> Iterator[Line]:
     """Where a client has several servers of one name, the first is shown."""
     statuses: dict[str, dict[str, Piece]] = {}
     for server in servers:
@@ -49,7 +50,19 @@ def _table_by_client(servers: list[Listed], titles: list[str]) -> Iterator[Line]
     for name in sorted(statuses):
         cells = [statuses[name].get(title, _ABSENT) for title in titles]
         rows.append([(name, ""), *cells])
-    return table(rows)
+    lines = list(table(rows))
+    if not columns or max(map(line_width, lines)) <= columns:
+        yield from lines
+        return
+    for name in sorted(statuses):
+        yield [(name, "bold")]
+        yield from _clients_by_status(statuses[name])
+
+
+def _clients_by_status(statuses: dict[str, Piece]) -> Iterator[Line]:
+    for status in dict.fromkeys(statuses.values()):
+        titles = [title for title in statuses if statuses[title] == status]
+        yield [("  ", ""), status, (f" in {series(titles)}", "")]
 
 
 def _remarks(servers: list[Listed]) -> list[Line]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from mcplint.report.terminal import SEVERITY_STYLES, Line, table
+from mcplint.report.layout import Line, table
+from mcplint.report.terminal import SEVERITY_STYLES
 from mcplint.rules.base import Example, Rule
 from mcplint.rules.registry import families
 
@@ -28,11 +29,11 @@ def page(rule: Rule, heading: str = "#") -> str:
     return "\n\n".join(paragraphs) + "\n"
 
 
-def index() -> Iterator[Line]:
+def index(columns: int | None) -> Iterator[Line]:
     rows = []
     for rule in _rules_in_order():
         rows.append([(rule.id, "bold"), (rule.severity, SEVERITY_STYLES[rule.severity]), (rule.summary, "")])
-    return table(rows)
+    return table(rows, columns)
 
 
 def reference() -> str:

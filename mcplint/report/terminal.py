@@ -1,35 +1,36 @@
 """Styled lines: coloured on a terminal, plain in a pipe, and never a command to a terminal or a CI runner."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import TextIO
 
 from mcplint.patterns import lazy
-from mcplint.phrases import printable
-
-Piece = tuple[str, str]
-"""Text and its style, in rich's terms."""
-
-Line = Sequence[Piece]
+from mcplint.report.layout import Line, Piece, inert, wrapped
 
 SEVERITY_STYLES = {"error": "bold red", "warning": "bold yellow", "note": "bold cyan"}
 
 _CODE = lazy(r"(`[^`]*`)")
-_WIDEST_COLUMN = 48
-_COLUMN_GAP = "  "
+_FEWEST_COLUMNS = 30
 
 
-def inert(text: str) -> str:
-    """GitHub's runner obeys `##[` anywhere in a line."""
-    return printable(text).replace("##[", "##\\[")
+def columns(stream: TextIO) -> int | None:
+    """None for a file, and for a pipe unless `COLUMNS` is set."""
+    if stream not in (sys.stdout, sys.stderr):
+        return None
+    given = os.environ.get("COLUMNS", "")[:9]
+    found = int(given) if given.isdecimal() else 0
+    if not found and stream.isatty():
+        with suppress(OSError):
+            found = os.get_terminal_size(stream.fileno()).columns or _columns_of_the_users_terminal()
+    return max(found, _FEWEST_COLUMNS) if found else None
 
 
-def width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
+def _columns_of_the_users_terminal() -> int:
+    """pre-commit gives a hook a terminal that has no size."""
+    with open("/dev/tty", "rb") as terminal:
+        return os.get_terminal_size(terminal.fileno()).columns
 
 
 def with_code(text: str, style: str = "") -> list[Piece]:
@@ -44,25 +45,9 @@ def with_code(text: str, style: str = "") -> list[Piece]:
     return pieces
 
 
-def table(rows: Sequence[Sequence[Piece]], indent: str = "") -> Iterator[Line]:
-    """Rows in aligned columns. A very long cell runs on rather than widening its column."""
-    inert_rows = [[(inert(text), style) for text, style in row] for row in rows]
-    widths = [_column_width(column) for column in zip(*inert_rows, strict=True)]
-    for *cells, (last_text, last_style) in inert_rows:
-        line = [(indent, "")]
-        for (text, style), room in zip(cells, widths[:-1], strict=True):
-            padding = " " * max(room - width(text), 0)
-            line.append((text + padding + _COLUMN_GAP, style))
-        line.append((last_text.rstrip(), last_style))
-        yield line
-
-
-def _column_width(column: Iterable[Piece]) -> int:
-    widest = max(width(text) for text, _ in column)
-    return min(widest, _WIDEST_COLUMN)
-
-
 def write(lines: Iterable[Line], stream: TextIO) -> None:
+    if room := columns(stream):
+        lines = (part for line in lines for part in wrapped(line, room))
     if _wants_colour(stream):
         _write_in_colour(lines, stream)
     else:
@@ -84,6 +69,8 @@ def _write_in_colour(lines: Iterable[Line], stream: TextIO) -> None:
     segments = []
     for line in lines:
         for text, style in _harmless_pieces(line):
+            if not text:
+                continue
             if style not in styles:
                 styles[style] = console.get_style(style)
             segments.append(Segment(text, styles[style]))

@@ -10,20 +10,21 @@ from mcplint.engine.presenter.findings import Presenter, Repair
 from mcplint.model import SEVERITIES, Finding, Location
 from mcplint.phrases import count, series
 from mcplint.report import terminal
-from mcplint.report.terminal import SEVERITY_STYLES, Line, inert, width, with_code
+from mcplint.report.layout import HANG, WHOLE, Line, cropped, inert, width
+from mcplint.report.terminal import SEVERITY_STYLES, with_code
 
 _FRAME = "bold blue"
 _MOST_PATHS = 5
 
 
 def write(presenter: Presenter, stream: TextIO) -> None:
-    terminal.write(render(presenter), stream)
+    terminal.write(render(presenter, terminal.columns(stream)), stream)
 
 
-def render(presenter: Presenter) -> Iterator[Line]:
+def render(presenter: Presenter, columns: int | None) -> Iterator[Line]:
     yield from repairs(presenter)
     for finding in presenter.findings:
-        yield from _finding(presenter, finding)
+        yield from _finding(presenter, finding, columns)
         yield []
     yield [(summary(presenter), _summary_style(presenter))]
     yield from ([(line, "")] for line in caveats(presenter))
@@ -136,7 +137,7 @@ def _hint(presenter: Presenter) -> str:
     return "; ".join(hints) + "."
 
 
-def _finding(presenter: Presenter, finding: Finding) -> Iterator[Line]:
+def _finding(presenter: Presenter, finding: Finding, columns: int | None) -> Iterator[Line]:
     style = SEVERITY_STYLES[finding.severity]
     message = presenter.message_in_text(finding)
     line_numbers = [finding.line, *(place.line for place in finding.related)]
@@ -147,27 +148,39 @@ def _finding(presenter: Presenter, finding: Finding) -> Iterator[Line]:
 
     yield [(f"{finding.severity}[{finding.rule}]", style), (": ", "bold"), *with_code(message, "bold")]
     yield _position(presenter, finding, gutter, suffix=in_server)
-    yield from _excerpt(presenter, finding, gutter, underline="^", style=style)
+    yield from _excerpt(presenter, finding, gutter, columns, underline="^", style=style)
     for related in finding.related:
         yield _position(presenter, related, gutter)
-        yield from _excerpt(presenter, related, gutter, underline="-", style=_FRAME, label=f" {related.message}")
-    yield [(f"{gutter} = ", _FRAME), ("help", "bold"), (": ", ""), *with_code(finding.help)]
+        yield from _excerpt(presenter, related, gutter, columns, underline="-", style=_FRAME, label=related.message)
+    yield [(f"{gutter} = ", _FRAME), HANG, ("help", "bold"), (": ", ""), *with_code(finding.help)]
 
 
 def _position(presenter: Presenter, place: Finding | Location, gutter: str, suffix: str = "") -> Line:
     position = f"{presenter.path_in_text(place)}:{place.line}:{place.column}"
-    return [(f"{gutter}--> ", _FRAME), (position, ""), (suffix, "dim")]
+    return [(f"{gutter}--> ", _FRAME), HANG, (position, ""), (suffix, "dim")]
 
 
 def _excerpt(
-    presenter: Presenter, place: Finding | Location, gutter: str, underline: str, style: str, label: str = ""
+    presenter: Presenter,
+    place: Finding | Location,
+    gutter: str,
+    columns: int | None,
+    underline: str,
+    style: str,
+    label: str = "",
 ) -> Iterator[Line]:
     excerpt = presenter.excerpt(place)
     if not excerpt:
         return
     before, marked, after = (inert(part.replace("\t", "    ")) for part in excerpt)
-    line_number = str(place.line).rjust(len(gutter))
+    margin = f"{gutter} | "
+    if columns:
+        before, marked, after = cropped(before, marked, after, columns - len(margin))
     marker = " " * width(before) + underline * max(width(marked), 1)
-    yield [(f"{gutter} |", _FRAME)]
-    yield [(f"{line_number} | ", _FRAME), (before + marked + after, "")]
-    yield [(f"{gutter} | ", _FRAME), (marker + label, style)]
+    yield [(margin.rstrip(), _FRAME)]
+    yield [WHOLE, (f"{place.line:>{len(gutter)}} | ", _FRAME), (before + marked + after, "")]
+    if label and (not columns or width(f"{margin}{marker} {label}") <= columns):
+        marker, label = f"{marker} {label}", ""
+    yield [WHOLE, (margin, _FRAME), (marker, style)]
+    if label:
+        yield [(margin, _FRAME), HANG, (label, style)]

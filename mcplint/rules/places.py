@@ -89,7 +89,8 @@ def _is_passed_by_a_script(reading: Reading, project: Project) -> bool:
         return False
     name = paths.relative(reading.config.path, reading.directory)
     uses = [os.fsencode(f"config{gap}{name}") for gap in (" ", "=", " @", " ./")]
-    return bool(project.workspace.git.tracked_files_holding(uses, _MAY_RUN_A_CLIENT))
+    files_with_a_use = project.workspace.git.start_grep(uses, _MAY_RUN_A_CLIENT)
+    return bool(files_with_a_use())
 
 
 @file_rule(

@@ -17,9 +17,9 @@ def is_url(text: str) -> bool:
     """Whether a WHATWG parser accepts the text. An everyday address is cleared without loading one."""
     if _EVERYDAY_URL.match(text):
         return True
-    from ada_url import check_url
+    from pywhatwgurl import URL
 
-    return bool(check_url(text.encode(errors="replace").decode()))
+    return URL.can_parse(text.encode(errors="replace").decode())
 
 
 FORMATS = {"whatwg-url": is_url}

@@ -1,7 +1,9 @@
 """What git knows of a work tree. This is the only place where mcplint runs a program."""
 
 import os
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
     from subprocess import Popen
 
 # A repository's own config must not make git start a program or fetch.
-_GIT = ["git", "-c", "core.fsmonitor=false", "-c", "protocol.allow=never"]
+_OPTIONS = ["-c", "core.fsmonitor=false", "-c", "protocol.allow=never"]
 _ENVIRONMENT = {
     "GIT_OPTIONAL_LOCKS": "0",
     "GIT_NO_LAZY_FETCH": "1",
@@ -24,6 +26,7 @@ _ENVIRONMENT = {
 _COMMITTABLE = ("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
 _INDEX = ("ls-files", "-z", "--stage")
 _SYMLINK_IN_INDEX = lazy(r"\x00120000 [^\t]*\t([^\0]*)")
+_GREP = ("grep", "-lzFi", "--text", "--no-color", "--full-name", "--no-recurse-submodules", "--no-textconv", "-f", "-")
 _CHECK_IGNORE = ("check-ignore", "--stdin", "-z", "--verbose", "--non-matching", "--no-index")
 
 
@@ -36,12 +39,20 @@ def repository_root(directory: str) -> str | None:
 
 def split_records(output: bytes) -> list[str]:
     """What git prints under `-z`, where each record ends in a NUL."""
-    return os.fsdecode(output).split("\0")[:-1]
+    return _decoded(output).split("\0")[:-1]
 
 
-def _grep(words: Sequence[bytes], patterns: Sequence[str]) -> list[str]:
-    options = ["-lzFi", "--text", "--no-color", "--full-name", "--no-recurse-submodules", "--no-textconv"]
-    return ["grep", *options, *(f"-e{os.fsdecode(word)}" for word in words), "--", *patterns]
+def _decoded(output: bytes) -> str:
+    """Not `os.fsdecode`, which on Windows refuses a name that is not UTF-8."""
+    return output.decode(sys.getfilesystemencoding(), "surrogateescape")
+
+
+def _program() -> str | None:
+    """Given a bare name, Windows would first run a `git.exe` that lies in the working directory."""
+    if os.name != "nt":
+        return "git"
+    programs = (os.path.join(folder, "git.exe") for folder in os.get_exec_path() if os.path.isabs(folder))
+    return next(filter(os.path.isfile, programs), None)
 
 
 class Git:
@@ -83,14 +94,17 @@ class Git:
     def tracked_links(self) -> list[str] | None:
         """The symlinks in the index. Unlike `committable`, they are known without a walk of the work tree."""
         index = self.run(*_INDEX)
-        return None if index is None else _SYMLINK_IN_INDEX.findall("\0" + os.fsdecode(index))
+        return None if index is None else _SYMLINK_IN_INDEX.findall("\0" + _decoded(index))
 
-    def start_grep(self, words: Sequence[bytes], patterns: Sequence[str]) -> None:
-        self.dialogue(*_grep(words, patterns))
-
-    def tracked_files_holding(self, words: Sequence[bytes], patterns: Sequence[str]) -> list[str]:
-        """Among those whose paths match a pattern. Case does not matter."""
-        return self._listing(*_grep(words, patterns)) or []
+    def start_grep(self, words: Sequence[bytes], patterns: Sequence[str]) -> Callable[[], list[str]]:
+        """Look for words, in any case, in the tracked files that match a pattern. Gives a way to ask which hold one."""
+        command = (*_GREP, "--", *patterns)
+        process = self._dialogues[command] = self._start(command)
+        if process and process.stdin:
+            with suppress(OSError), process.stdin:  # On Windows, an argument cannot hold just any bytes.
+                process.stdin.write(b"\n".join(words))
+            process.stdin = None
+        return lambda: self._listing(*command) or []
 
     @cached_property
     def _tagged(self) -> list[str] | None:
@@ -175,11 +189,12 @@ class Git:
         return split_records(output)
 
     def _start(self, arguments: tuple[str, ...]) -> "Popen[bytes] | None":
-        if not self.is_repository:
+        program = _program() if self.is_repository else None
+        if not program:
             return None
         from subprocess import DEVNULL, PIPE, Popen
 
-        command = [*_GIT, "-C", f"{self.root}/", *arguments]
+        command = [program, *_OPTIONS, "-C", f"{self.root}/", *arguments]
         try:
             return Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=os.environ | _ENVIRONMENT)
         except OSError:

@@ -7,7 +7,19 @@ from collections.abc import Iterator
 
 def absolute(path: str | os.PathLike[str]) -> str:
     """Symlinks are not followed: a file is judged by its own path."""
-    return os.path.abspath(path).replace(os.sep, "/").rstrip("/")
+    native = os.path.abspath(path)
+    if os.name == "nt":
+        native = _in_its_stored_case(native)
+    return native.replace(os.sep, "/").rstrip("/")
+
+
+def _in_its_stored_case(path: str) -> str:
+    """Windows takes a name in any case, and editors write the drive in small letters."""
+    drive, rest = os.path.splitdrive(path)
+    stored = os.path.realpath(path)
+    if stored.lower() == path.lower():
+        drive, rest = os.path.splitdrive(stored)
+    return (drive.upper() if drive.endswith(":") else drive) + rest
 
 
 def home() -> str:

@@ -18,7 +18,7 @@ def test_a_clean_run_loads_neither_the_catalog_nor_a_heavy_library(repo):
         "rich",
         "yaml",
         "tomli",
-        "ada_url",
+        "pywhatwgurl",
         "pygls",
         "dataclasses",
         "shutil",
