@@ -1,4 +1,6 @@
 import os
+import shutil
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,7 +13,18 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-_AMBIENT = ("GITHUB_", "GIT_", "XDG_CONFIG", "COPILOT_", "CODEX_", "APPDATA", "NO_COLOR", "FORCE_COLOR", "COLUMNS")
+_AMBIENT = (
+    "GITHUB_",
+    "GIT_",
+    "XDG_CONFIG",
+    "COPILOT_",
+    "CODEX_",
+    "APPDATA",
+    "LOCALAPPDATA",
+    "NO_COLOR",
+    "FORCE_COLOR",
+    "COLUMNS",
+)
 
 
 @pytest.fixture
@@ -27,6 +40,21 @@ def repo(tmp_path, monkeypatch):
     if os.name == "nt":  # There it takes a privilege, and under Wine it silently does nothing.
         monkeypatch.setattr(os, "symlink", lambda *_, **__: pytest.skip("needs symlinks"))
     return made
+
+
+@pytest.fixture
+def machine(repo, monkeypatch, tmp_path):
+    """A repository that Copilot CLI trusts, on a machine with no client on its `PATH`."""
+    programs = tmp_path / "bin"
+    programs.mkdir()
+    if os.name == "nt":
+        (programs / "python3.cmd").write_text(f'@"{sys.executable}" %*\n')
+    else:
+        for name in ("git", "sh", "sleep"):
+            (programs / name).symlink_to(shutil.which(name))
+        (programs / "python3").symlink_to(os.path.realpath(sys.executable))
+    monkeypatch.setenv("PATH", str(programs))
+    return repo.write({"~/.copilot/config.json": {"trustedFolders": [str(repo.root)]}})
 
 
 @pytest.fixture(autouse=True)

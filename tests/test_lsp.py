@@ -3,9 +3,11 @@
 import asyncio
 import json
 import sys
+from pathlib import Path
 
 import pytest_lsp
 from lsprotocol import types
+from pygls.uris import to_fs_path
 
 from tests.support import GITHUB, LOCAL, github_token, servers
 
@@ -60,7 +62,8 @@ async def test_an_unsaved_buffer_gets_diagnostics_a_quick_fix_and_help(client, r
 async def test_a_conflict_with_a_file_on_disk_shows_in_the_buffer(client, repo):
     repo.write({GITHUB: servers(a=LOCAL)})
     [found] = await opened(client, repo.path(".mcp.json").as_uri(), json.dumps(servers()))
-    assert (found.code, found.related_information[0].location.uri) == ("hidden-file", repo.path(GITHUB).as_uri())
+    other = Path(to_fs_path(found.related_information[0].location.uri))
+    assert (found.code, other) == ("hidden-file", repo.path(GITHUB))
 
 
 async def test_other_files_are_left_alone_secrets_are_masked_and_closing_clears(client, repo):

@@ -24,10 +24,8 @@ from mcplint.clients.description import (
     Timeout,
     Types,
     flaws,
-    leaves_its_folder,
-    names_at,
-    untrusted,
 )
+from mcplint.clients.records import leaves_its_folder, names_at, project_in, untrusted
 from mcplint.clients.unmodelled import STRAY, STRAY_IN_SETTINGS
 from mcplint.model import KeyPath
 from mcplint.schemas.schema import ServersSchema
@@ -138,7 +136,8 @@ def _settings_files(places: Places) -> list[str]:
 def _switched_off(places: Places, servers: Mapping[str, Target]) -> dict[str, str]:
     lists: dict[str, KeyPath] = dict.fromkeys(_settings_files(places), ("disabledMcpjsonServers",))
     if places.home is not None:
-        lists[f"{places.home}/.claude.json"] = ("projects", places.root, "disabledMcpServers")
+        records = f"{places.home}/.claude.json"
+        lists[records] = (*project_in(places, records, places.root), "disabledMcpServers")
     reasons = dict(_barred(places, servers))
     for path, keys in lists.items():
         for name in names_at(places, path, keys, takes_text=True):
@@ -185,7 +184,7 @@ def _hold(places: Places, name: str, directory: str | None) -> Hold | None:
     """The user's own settings can approve a project's server. A project's can only once its folder is trusted."""
     if directory is None:
         return None
-    record = ("projects", places.root)
+    record = project_in(places, _RECORDS, places.root)
     if name in names_at(places, _RECORDS, (*record, "disabledMcpjsonServers")):
         return Hold("switched-off", "You declined it when asked", "Run `claude mcp reset-project-choices` here.")
     is_trusted = places.read(_RECORDS, (*record, "hasTrustDialogAccepted")) is True

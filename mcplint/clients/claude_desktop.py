@@ -30,5 +30,4 @@ CLIENT = Client(
     machine=Machine(has_no_folder=True),
     starts_in_project=False,
     called=r"(?<!\.)claude(?!.?code|\.json|\.md|.?plugin)",
-    home_override=("APPDATA", "~/AppData/Roaming"),
 )

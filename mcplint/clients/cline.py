@@ -13,8 +13,8 @@ from mcplint.clients.description import (
     Spelling,
     Transport,
     Types,
-    extension_files,
 )
+from mcplint.clients.records import extension_files
 from mcplint.schemas.schema import ServersSchema
 from mcplint.variables import Dialect
 
@@ -57,6 +57,5 @@ CLIENT = Client(
     machine=Machine(("cline", "~/.cline")),
     transport_of=_transport,
     starts_in_project=False,
-    home_override=("APPDATA", "~/AppData/Roaming"),
     own_keys=("autoApprove",),
 )

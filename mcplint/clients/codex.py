@@ -20,9 +20,8 @@ from mcplint.clients.description import (
     Transport,
     Types,
     flaws,
-    leaves_its_folder,
-    untrusted,
 )
+from mcplint.clients.records import leaves_its_folder, project_in, untrusted
 from mcplint.schemas.schema import ServersSchema
 from mcplint.variables import Dialect
 
@@ -61,9 +60,9 @@ def _bad_pointer(pointer: str) -> tuple[str, Reaction | None] | None:
 def _hold(places: Places, name: str, directory: str | None) -> Hold | None:
     if directory is None:
         return None
-    levels = (
-        places.read("~/.codex/config.toml", ("projects", each, "trust_level")) for each in (directory, places.root)
-    )
+    records = "~/.codex/config.toml"
+    projects = (project_in(places, records, each) for each in (directory, places.root))
+    levels = (places.read(records, (*project, "trust_level")) for project in projects)
     return None if next(filter(None, levels), None) == "trusted" else untrusted("codex")
 
 

@@ -21,9 +21,8 @@ from mcplint.clients.description import (
     Target,
     Timeout,
     flaws,
-    names_at,
-    untrusted,
 )
+from mcplint.clients.records import names_at, untrusted
 from mcplint.clients.unmodelled import STRAY, STRAY_IN_SETTINGS
 from mcplint.schemas.schema import ServersSchema
 from mcplint.variables import PLUGIN_DATA, Dialect

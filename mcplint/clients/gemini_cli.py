@@ -22,9 +22,8 @@ from mcplint.clients.description import (
     Transport,
     Types,
     flaws,
-    names_at,
-    untrusted,
 )
+from mcplint.clients.records import names_at, untrusted
 from mcplint.schemas.schema import ServersSchema
 from mcplint.variables import Dialect
 from mcplint.workspace import paths

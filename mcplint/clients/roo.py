@@ -13,9 +13,9 @@ from mcplint.clients.description import (
     Timeout,
     Transport,
     Types,
-    extension_files,
     usual_transport,
 )
+from mcplint.clients.records import extension_files
 from mcplint.schemas.schema import ServersSchema
 from mcplint.variables import Dialect
 
@@ -48,6 +48,5 @@ CLIENT = Client(
     ),
     hands_on="few",
     transport_of=_transport,
-    home_override=("APPDATA", "~/AppData/Roaming"),
     own_keys=("alwaysAllow",),
 )

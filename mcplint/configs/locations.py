@@ -42,6 +42,7 @@ SYNTAXES: dict[str, Syntax] = {
 }
 
 _FOLDERS_OF_NO_ONE_CLIENT = (".github", ".devcontainer")
+_FOLDERS_OF_WINDOWS = (("APPDATA", "~/AppData/Roaming"), ("LOCALAPPDATA", "~/AppData/Local"))
 _TAIL = len(".md")
 """The length of the shortest ending that tells."""
 _ALMOST_THE_SHARED_NAME = (".mcp.json", ".mcp.jsonc", ".mcp.json5", ".mcp.json.txt", ".mcp.json.json")
@@ -111,8 +112,7 @@ def start_of(pattern: str, path: str) -> str | None:
 
 def home_path(client: Client, path: str) -> str:
     """Where a client has a path that starts with `~/`."""
-    if client.home_override:
-        variable, folder = client.home_override
+    for variable, folder in filter(None, (client.home_override, *_FOLDERS_OF_WINDOWS)):
         if f"{path}/".startswith(f"{folder}/") and (moved := os.environ.get(variable)):
             return paths.absolute(os.path.expanduser(moved)) + path.removeprefix(folder)
     return paths.home() + path.removeprefix("~")

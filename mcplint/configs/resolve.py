@@ -203,4 +203,6 @@ def _for_project(reading: Reading, root: str) -> list[Server]:
         return sorted(reading.servers, key=lambda server: server.keys[:-1], reverse=True)  # A later item wins.
     if ANY_PROJECT not in pattern:
         return reading.servers
-    return [server for server in reading.servers if server.keys[pattern.index(ANY_PROJECT)] == root]
+    at = pattern.index(ANY_PROJECT)
+    recorded = paths.spelling_in({str(server.keys[at]): None for server in reading.servers}, root)
+    return [server for server in reading.servers if server.keys[at] == recorded]

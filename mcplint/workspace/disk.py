@@ -230,4 +230,5 @@ def write_atomically(path: str, data: bytes) -> None:
         raise McplintError(f"cannot write {path}: {error.strerror}. The file is unchanged") from None
     finally:
         with contextlib.suppress(OSError):
+            os.chmod(temporary, stat.S_IWRITE)  # Windows removes no read-only file.
             os.unlink(temporary)

@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 
 def absolute(path: str | os.PathLike[str]) -> str:
@@ -57,6 +57,13 @@ def relative(path: str, directory: str) -> str:
 
 def _drive(path: str) -> str:
     return path.partition("/")[0]
+
+
+def spelling_in(recorded: Iterable[str], directory: str) -> str:
+    """The name under which a program has recorded a directory. On Windows, case and separators vary."""
+    wanted = os.path.normcase(directory)
+    spellings = [name for name in recorded if os.path.normcase(name.removeprefix("\\\\?\\")) == wanted]
+    return spellings[0] if spellings and directory not in spellings else directory
 
 
 def holds(folder: str, directory: str) -> bool:

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support import GITHUB, LOCAL, SETTINGS, servers
+from tests.support import GITHUB, LOCAL, SETTINGS, posix_only, servers
 
 
 @pytest.mark.parametrize(
@@ -26,6 +26,7 @@ def test_a_word_of_a_rules_id_leads_to_the_rule(repo):
     assert "Did you mean `hidden-file`?" in repo.run("explain", "hidden").err
 
 
+@posix_only
 @pytest.mark.parametrize("closing", [">&-", "2>&-"])
 @pytest.mark.parametrize(("entry", "code"), [(LOCAL, 0), ({}, 1)])
 def test_a_closed_stream_leaves_the_verdict_as_it_is(repo, closing, entry, code):

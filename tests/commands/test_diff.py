@@ -6,7 +6,7 @@ import string
 import pytest
 
 from tests.plugins import CLAUDE, MARKETPLACE, NOTES, manifest, marketplace
-from tests.support import CURSOR, GITHUB, LOCAL, REMOTE, SETTINGS, github_token, noise, run_with, servers
+from tests.support import CURSOR, GITHUB, LOCAL, REMOTE, SETTINGS, github_token, need_git, noise, run_with, servers
 
 GITHUB_BINARY = run_with("github-mcp-server", "stdio")
 HOSTED = "https://api.githubcopilot.com/mcp/"
@@ -155,6 +155,7 @@ def test_secrets_on_either_side_stay_masked(repo, format):
 
 @pytest.mark.parametrize("revision", ["nope", "HEAD", "--output=x"])
 def test_an_unknown_revision(repo, revision):
+    need_git()
     result = repo.run("diff", "--", revision)
     assert result.code == 2 and f"unknown revision `{revision}`" in result.err
 

@@ -1,24 +1,9 @@
-import os
-import shutil
-import sys
 import threading
 from http.server import ThreadingHTTPServer
 
 import pytest
 
 from tests.doctor.stubs import Remote
-
-
-@pytest.fixture
-def machine(repo, monkeypatch, tmp_path):
-    """A repository that Copilot CLI trusts, on a machine with no client on its `PATH`."""
-    programs = tmp_path / "bin"
-    programs.mkdir()
-    for name in ("git", "sh", "sleep"):
-        (programs / name).symlink_to(shutil.which(name))
-    (programs / "python3").symlink_to(os.path.realpath(sys.executable))
-    monkeypatch.setenv("PATH", str(programs))
-    return repo.write({"~/.copilot/config.json": {"trustedFolders": [str(repo.root)]}})
 
 
 @pytest.fixture

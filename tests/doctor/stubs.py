@@ -1,6 +1,8 @@
 """Servers that misbehave, and a short way to ask `doctor`."""
 
 import json
+import os
+import sys
 from http.server import BaseHTTPRequestHandler
 from urllib.parse import unquote
 
@@ -8,11 +10,11 @@ from tests.real.stub_server import __file__ as STUB
 from tests.real.stub_server import answer
 from tests.support import run_with, servers
 
-SERVE = f"import runpy; runpy.run_path({STUB!r}, run_name='__main__')"
+SERVE = f"import runpy; runpy.run_path({STUB.replace(os.sep, '/')!r}, run_name='__main__')"
 
 
 def python(code, **more):
-    return run_with("python3", "-S", "-c", code, "a", **more)
+    return run_with(sys.executable, "-S", "-c", code, "a", **more)
 
 
 def verdicts(repo, *arguments):

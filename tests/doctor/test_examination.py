@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.doctor.stubs import python, verdict_on, verdicts
-from tests.support import CURSOR, REMOTE, USER, VS_CODE, noise, run_with, servers
+from tests.support import CURSOR, REMOTE, USER, VS_CODE, noise, posix_only, run_with, servers
 
 SOUND = run_with("python3", "-V")
 CLAUDE = ("--client", "claude-code")
@@ -13,9 +13,10 @@ TRUSTED = {"hasTrustDialogAccepted": True}
 
 
 def with_root(repo, files):
-    return repo.write(json.loads(json.dumps(files).replace("@", str(repo.root))))
+    return repo.write(json.loads(json.dumps(files).replace("@", repo.root.as_posix())))
 
 
+@posix_only
 @pytest.mark.parametrize(
     ("entry", "cause", "said"),
     [

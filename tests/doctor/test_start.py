@@ -1,7 +1,6 @@
 """`doctor --start`, with stubs on this machine and with servers made with the real SDK."""
 
 import os
-import pty
 import signal
 import socket
 import subprocess
@@ -14,7 +13,7 @@ import pytest
 
 from mcplint.commands.doctor import probe
 from tests.doctor.stubs import SERVE, python, verdict_on, verdicts
-from tests.support import PROJECT, VS_CODE, noise, run_with, servers
+from tests.support import PROJECT, VS_CODE, noise, posix_only, run_with, servers
 
 CLAUDE = ("--client", "claude-code", "--start")
 SHELF = PROJECT / "examples" / "sound" / "shelf" / "server.py"
@@ -57,6 +56,11 @@ def free_port():
         return taken.getsockname()[1]
 
 
+def is_open(port):
+    with socket.socket() as caller:
+        return caller.connect_ex(("127.0.0.1", port)) == 0
+
+
 def shelf_over(transport, port):
     code = f"import runpy; runpy.run_path({str(SHELF)!r})['mcp'].run({transport!r}, port={port})"
     return [sys.executable, "-c", code]
@@ -82,7 +86,7 @@ def test_it_is_started_as_the_client_would(machine, monkeypatch):
     machine.write({"app/keep": ""})
     started(machine, python(SERVE, cwd="app", env={"A": "${TEAM}/$TEAM", "B": "${UNSET}", "C": "TEAM"}))
     record = machine.read("~/started-a.json")
-    assert all(part in record for part in ('"A": "docs/docs"', '"B": "${UNSET}"', '"C": "docs"', '"TEAM"', '/app"'))
+    assert all(part in record for part in ('"A": "docs/docs"', '"B": "${UNSET}"', '"C": "docs"', '"TEAM"', 'app"'))
 
     machine.write(
         {"~/.codex/config.toml": f'[mcp_servers.a]\ncommand = "python3"\nargs = ["-S", "-c", "{SERVE}", "a"]'}
@@ -126,6 +130,7 @@ def test_the_clients_timeout_counts(machine, monkeypatch):
     assert verdict_on(machine, python("import time; time.sleep(300)"), *CLAUDE)["cause"] == "timeout"
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Wine does not list the sockets that listen")
 def test_a_server_that_listens_on_a_port_instead(machine, monkeypatch):
     monkeypatch.setattr(probe, "_SECONDS_ON_A_PORT", 0.5)
     port = free_port()
@@ -210,7 +215,7 @@ def test_the_wrong_transport_for_a_real_server(machine, transport, path, right, 
     url = f"http://127.0.0.1:{port}/{path}"
     with subprocess.Popen(shelf_over(transport, port), stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as server:
         try:
-            wait_until(lambda: psutil.Process(server.pid).net_connections())
+            wait_until(lambda: is_open(port))
             assert len(started(machine, {"type": right, "url": url})["tools"]) == 3
             verdict = started(machine, {"type": wrong, "url": url})
             assert (verdict["cause"], verdict["help"]) == ("wrong-transport", f'Write `"type": "{right}"`.')
@@ -238,11 +243,12 @@ def test_an_input_is_taken_from_a_variable_or_the_server_is_not_tried(machine, m
     assert verdicts(machine, "a", "--start")[0]["status"] == "works"
 
 
+@posix_only
 def test_on_a_terminal_each_server_is_shown_and_confirmed(machine):
     machine.write(
         {".mcp.json": servers(**{name: python(f"open('{name}', 'w')", env={"A": "${HOME}"}) for name in "ab"})}
     )
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     os.write(ours, b"\ny\n")
     command = [sys.executable, "-m", "mcplint", "doctor", "--start"]
     subprocess.run(command, stdin=theirs, stderr=theirs, stdout=subprocess.DEVNULL, timeout=120, check=False)
@@ -261,12 +267,14 @@ def test_servers_run_side_by_side(machine):
     assert [each["status"] for each in verdicts(machine, "a", "b", *CLAUDE)] == ["works", "works"]
 
 
+@posix_only
 @pytest.mark.parametrize("spawning", [WITH_A_STRAY_CHILD, WITH_AN_UNMARKED_CHILD])
 def test_no_process_is_left_behind(machine, spawning):
     assert started(machine, python(f"{spawning}; {SERVE}"))["status"] == "works"
     assert has_ended(machine, "child")
 
 
+@posix_only
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
 def test_nor_when_it_is_interrupted(machine, ending):
     stubborn = "import os, signal, time; signal.signal(15, signal.SIG_IGN)"

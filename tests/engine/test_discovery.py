@@ -55,7 +55,7 @@ def test_outside_a_repository_paths_are_as_given(repo):
     shutil.rmtree(repo.root / ".git")
     repo.write({"a/.mcp.json": BROKEN, "a/node_modules/x/.mcp.json": BROKEN})
     assert repo.checked() == repo.checked("a") == repo.checked("a/.mcp.json") == ["a/.mcp.json"]
-    assert repo.checked(str(repo.root / "a")) == [f"{repo.root}/a/.mcp.json"]
+    assert repo.checked(str(repo.root / "a")) == [f"{repo.root.as_posix()}/a/.mcp.json"]
 
 
 def test_a_plain_folder_of_repositories_is_searched_by_each_ones_rules(repo, monkeypatch):

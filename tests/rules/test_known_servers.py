@@ -200,7 +200,7 @@ def test_a_removed_github_tool_is_given_its_successor(repo):
 
 def test_doctor_names_a_variable_that_the_server_needs(repo, monkeypatch):
     monkeypatch.delenv("BRAVE_API_KEY", raising=False)
-    (repo.home / "npx").touch(0o755)
+    (repo.home / ("npx.cmd" if os.name == "nt" else "npx")).touch(0o755)
     monkeypatch.setenv("PATH", str(repo.home), prepend=os.pathsep)
     entry = line("npx @brave/brave-search-mcp-server")
     repo.write({"~/.copilot/mcp-config.json": servers(a=entry)})

@@ -10,7 +10,7 @@ FAULTS = {
         line("node ./src/a.js"),
         line("uv run --with mcp a.py"),
         line("uv --directory x run python -u a.py"),
-        line("./bin/serve"),
+        line("./tools/serve"),
         line("npx tsx@4.0.0 a.ts"),
     ],
 }

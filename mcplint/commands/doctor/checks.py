@@ -2,12 +2,12 @@
 
 import os
 import re
-import shutil
 from collections.abc import Iterator
 from itertools import pairwise
 
 from mcplint.commands.doctor.cases import Cause
 from mcplint.commands.doctor.plan import Gap, Plan
+from mcplint.commands.doctor.system import IS_WINDOWS
 from mcplint.launch.inherited import read_from_the_environment
 from mcplint.launch.meaning import Launch
 from mcplint.launch.parsing import parse_launch
@@ -20,6 +20,7 @@ from mcplint.variables import has_reference
 _USUAL_PROGRAMS = ("python3", "python", "node", "npx", "uv", "uvx", "docker", "podman", "bun", "bunx", "deno", "pipx")
 _OF_THE_SHELL = ("if", "for", "while", "case", "eval", "source", "command", "printf", "read", "trap", "ulimit", "umask")
 _SAME_PROGRAM = {"python": "python3", "python3": "python", "py": "python3", "docker": "podman"}
+_MAKE_IT_RUN = "Name its interpreter as the command." if IS_WINDOWS else "Run `chmod +x` on it."
 _COMES_WITH = {"npx": "Node.js", "node": "Node.js", "npm": "Node.js", "uvx": "uv", "bunx": "Bun", "dnx": ".NET 10"}
 
 
@@ -85,7 +86,7 @@ class Checks:
         if self._is_looked_for_twice_over(word.text):
             problem = (f"{self._server.client.title} applies a relative `cwd` twice to ", self._quote(word))
             return [Cause("relative-path", problem, "Write an absolute path for one of the two.")]
-        path = find_program(plan)
+        path = plan.which(word.text)
         if path:
             return self._of_interpreter(word, path)
         if os.path.dirname(word.text):
@@ -93,9 +94,9 @@ class Checks:
             if not os.path.exists(path):
                 return [self._missing("missing-program", "The program ", word, word.text)]
         else:
-            path = shutil.which(word.text, os.F_OK, _search_path(plan))
+            path = plan.which(word.text, os.F_OK)
         if path:
-            advice = "Name the program inside it." if os.path.isdir(path) else "Run `chmod +x` on it."
+            advice = "Name the program inside it." if os.path.isdir(path) else _MAKE_IT_RUN
             return [Cause("not-executable", (self._quote(word), " is not executable"), advice)]
         if gap := self._gaps.get(word.keys):
             return [self._of_gap(gap)._replace(stops_it=True)]
@@ -115,7 +116,7 @@ class Checks:
                 word
                 and re.fullmatch(r"\w[\w.-]*", word.text)
                 and word.text not in _OF_THE_SHELL
-                and not shutil.which(word.text, path=_search_path(self._plan))
+                and not self._plan.which(word.text)
             ):
                 problem = (self._quote(word), " is not on `PATH`")
                 return [Cause("missing-program", problem, self._instead_of(word.text), stops_it=False)]
@@ -128,7 +129,7 @@ class Checks:
         return not os.path.isabs(cwd) and os.path.normpath(cwd) != "."
 
     def _instead_of(self, program: str) -> str:
-        installed = [each for each in _USUAL_PROGRAMS if shutil.which(each, path=_search_path(self._plan))]
+        installed = [each for each in _USUAL_PROGRAMS if self._plan.which(each)]
         meant = _SAME_PROGRAM.get(program) or near_miss(program, installed)
         if meant in installed:
             return f"Did you mean `{meant}`?"
@@ -138,7 +139,7 @@ class Checks:
 
     def _of_interpreter(self, word: Word, path: str) -> list[Cause]:
         """The system reports a missing one as if the script itself were missing."""
-        if os.name == "nt" or not os.access(path, os.R_OK):
+        if IS_WINDOWS or not os.access(path, os.R_OK):
             return []
         with open(path, "rb") as file:
             first_line = file.readline(256).decode(errors="replace")
@@ -147,7 +148,7 @@ class Checks:
             return [
                 Cause("not-executable", (self._quote(word), " has Windows line ends"), "Save it with Unix line ends.")
             ]
-        if shebang and not shutil.which(shebang["named"] or shebang["path"], path=_search_path(self._plan)):
+        if shebang and not self._plan.which(shebang["named"] or shebang["path"]):
             problem = ("The first line of ", self._quote(word), " names an interpreter that is not installed")
             return [Cause("not-executable", problem, "Install that, or correct the line. A moved venv must be remade.")]
         return []
@@ -215,17 +216,3 @@ class Checks:
         advice = "Export its value in the shell that starts the client."
         is_needed_to_connect = self._server.client.keys.bearer_variable in gap.word.keys[-1:]
         return Cause(f"{gap.kind}-variable", f"The variable `{gap.name}` {state}", advice, is_needed_to_connect)
-
-
-def find_program(plan: Plan) -> str | None:
-    program = plan.argv[0].text
-    if "\0" in program:
-        return None
-    return shutil.which(
-        os.path.join(plan.cwd, program) if os.path.dirname(program) else program, path=_search_path(plan)
-    )
-
-
-def _search_path(plan: Plan) -> str:
-    folders = plan.variables.get("PATH", os.defpath).split(os.pathsep)
-    return os.pathsep.join(os.path.join(plan.cwd, folder) for folder in folders)

@@ -15,10 +15,10 @@ from anyio.streams.memory import MemoryObjectReceiveStream, MemoryObjectSendStre
 from mcp.shared.message import SessionMessage
 from mcp.types import jsonrpc_message_adapter
 
-from mcplint.commands.doctor.checks import find_program
 from mcplint.commands.doctor.observation import MOST_BYTES, Observation
 from mcplint.commands.doctor.plan import Plan
 from mcplint.commands.doctor.processes import MARK, Family
+from mcplint.commands.doctor.system import command_for
 
 _KEPT_OF_STANDARD_ERROR = 64 * 1024
 _COST_OF_A_LINE = 100
@@ -30,9 +30,9 @@ _GONE = (anyio.BrokenResourceError, anyio.ClosedResourceError, anyio.EndOfStream
 async def started(plan: Plan, family: Family, seen: Observation) -> AsyncIterator[tuple[Any, Any]]:
     program, *arguments = (word.text for word in plan.argv)
     process = await anyio.open_process(
-        [find_program(plan) or program, *arguments],
+        command_for([plan.which(program) or program, *arguments]),
         cwd=plan.cwd,
-        env=plan.variables | plan.exported | {MARK: family.mark},
+        env={**plan.variables, **plan.exported, MARK: family.mark},
         stderr=subprocess.PIPE,
         start_new_session=True,
     )

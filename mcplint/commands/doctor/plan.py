@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from dotenv import dotenv_values
 
+from mcplint.commands.doctor.system import Variables, which
 from mcplint.configs.identity import Term
 from mcplint.configs.portable import portable
 from mcplint.configs.server import Server
@@ -44,7 +45,7 @@ class Plan:
         self.names: dict[str, None] = {}
         """Those variables and files."""
         self._directory = directory
-        self._environment = _from_env_files(server, directory) | dict(environment)
+        self._environment = Variables({**_from_env_files(server, directory), **environment})
         source = portable(server)
         identity, machine = source.identity, server.client.machine
 
@@ -63,7 +64,7 @@ class Plan:
         starts_in = (identity.directory and server.origin.source.cwd_starts_in) or server.origin.starts_in
         self.cwd = os.path.join(server.origin.directory if starts_in == "plugin" else directory, self.cwd_as_given)
         self.env_file = os.path.join(directory, self._word(source.env_file).text) if source.env_file else None
-        self.variables = self._inherited() | self._from_its_env_file() | self.own_variables
+        self.variables = Variables(self._inherited() | self._from_its_env_file() | self.own_variables)
         self.timeout = self._timeout(source.start_timeout, source.call_timeout)
         """For starting, in seconds. None where it is not known."""
 
@@ -72,6 +73,9 @@ class Plan:
         """The folders that the client sets for every server."""
         names = self.server.format.variables.exported
         return {name: folder for name in names if (folder := self._folder(name))}
+
+    def which(self, program: str, mode: int = os.X_OK) -> str | None:
+        return which(program, self.cwd, self.variables, mode)
 
     def _timeout(self, for_starting: float | None, for_calls: float | None) -> float | None:
         machine = self.server.client.machine
@@ -112,7 +116,7 @@ class Plan:
         if is_a_path and dialect.tilde != "text" and _HOME_FOLDER.match(word.text):
             word = word._replace(text=paths.home() + word.text[1:])
         empties = dialect.unset == "empty" or (dialect.unset == "empty-in-tables" and is_in_a_table)
-        known = {**self._environment, **more} if more else self._environment
+        known = Variables({**self._environment, **more}) if more else self._environment
         pieces, done = [], 0
         for reference in references(word.text):
             value = self._value(reference, term, known) if dialect.expands(reference) else None
