@@ -76,7 +76,7 @@ def _differ_only_at_start(left: str, right: str) -> bool:
 
 
 def near_miss(name: str, known: Collection[str]) -> str | None:
-    """The known name that `name` is all but certainly a slip for."""
+    """The known name that `name` is all but certainly a typo for."""
     if len(name) > _LONGEST_NAME:
         return None
     plain = squashed(name)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from mcplint import syntax
 from mcplint.model import McplintError
+from mcplint.patterns import lazy
 from mcplint.phrases import no_such
 from mcplint.schemas.schema import Schema
 from mcplint.workspace import paths
@@ -16,6 +17,8 @@ FILE_NAME = ".mcplint.yaml"
 SCHEMA = Schema("settings")
 LEVELS = ("error", "warning", "note", "off")
 _MOST_PROBLEMS = 20
+_NO_BREAK_SPACE = lazy(r"(?m)^ *(?:- +)?(?:-|[\w./*-]+:)?\xa0")
+"""In the indentation, or after a dash or a key."""
 
 RuleIds = Callable[[], Collection[str]]
 """Loads the rules, so it is called only for settings that name one."""
@@ -157,8 +160,16 @@ def _refuse_if_faulty(document: syntax.Document, shown_path: str, rule_ids: Rule
     raise BadSettingsError(shown_path, located)
 
 
-def _problems(document: syntax.Document, rule_ids: RuleIds) -> Iterator[tuple[int, str]]:
+def _problems(document: syntax.Document, rule_ids: RuleIds) -> list[tuple[int, str]]:
     """Each problem's offset in the text, and a sentence about it."""
+    problems = list(_faults(document, rule_ids))
+    odd_space = _NO_BREAK_SPACE.search(document.text) if problems else None
+    if odd_space:
+        return [(odd_space.end() - 1, "This is a non-breaking space, which YAML takes for text. Use a plain one.")]
+    return problems
+
+
+def _faults(document: syntax.Document, rule_ids: RuleIds) -> Iterator[tuple[int, str]]:
     if not document.complete:
         flaw = document.flaws[-1]
         if flaw.detail:

@@ -18,7 +18,7 @@ LAUGHS = "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in ran
 
 
 def capped(repo, *arguments):
-    """The rules that each file draws, from a process with 1 GB of memory and a minute of processor time."""
+    """The rules that each file breaks, from a process with 1 GB of memory and a minute of processor time."""
 
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.samples import FAULTY, INVALID
-from tests.support import GITHUB, SETTINGS
+from tests.support import GITHUB, PROJECT, SETTINGS, run_with, servers
 
 
 @pytest.mark.parametrize(
@@ -55,3 +55,12 @@ def test_settings_load_without_libyaml(repo):
     script = "import sys; sys.modules['yaml._yaml'] = None; import yaml, mcplint\n"
     script += "print(yaml.__with_libyaml__, mcplint.lint())"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "False []\n"
+
+
+def test_the_first_releases_settings_give_its_verdicts(repo):
+    old = {"b": run_with("sudo", "notes-mcp", startupTimeout=5, env={"PORT": 1}), "c": run_with("npx", "notes")}
+    new = {"d": {"url": "https://example.org/mcp"}, "e": run_with("npx", "@example/wiki")}
+    repo.write({SETTINGS: (PROJECT / "tests/cases/settings-0.1.0.yaml").read_bytes(), "old/.mcp.json": "{"})
+    repo.write({"app/.mcp.json": servers(**old), "lab/.mcp.json": servers(a={"url": "http://lab.example.com/mcp"})})
+    assert "no problems, 1 note, 4 ignored" in repo.run().out
+    assert repo.write({".mcp.json": servers(**new)}).problems() == ["error not-allowed", "warning unpinned"]

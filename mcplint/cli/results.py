@@ -78,7 +78,7 @@ def _preview(presenter: Presenter, arguments: Arguments) -> int:
         terminal.write(diff_lines(preview_fixes(presenter)), stream)
         stream.flush()
     if fixes.rewrites:
-        _tell(f"Would fix {count(len(fixes.mended), 'finding')} in {count(len(fixes.rewrites), 'file')}.")
+        _tell(f"Would fix {count(len(fixes.fixed), 'finding')} in {count(len(fixes.rewrites), 'file')}.")
         return FINDINGS
     _tell("Nothing to fix.")
     return FINDINGS if presenter.report.fails(arguments.strict) else CLEAN

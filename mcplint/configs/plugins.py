@@ -111,6 +111,11 @@ class Catalogue:
         plugins = (each for root in self._listed(path, directory) if root is not None for each in self.plugins_in(root))
         name = paths.relative(path, directory)
         plugin = next((each for each in plugins if each.offered and name in each.rules.marketplaces), None)
+        if not plugin and not document.complete and path.endswith(IN_A_FOLDER_OF_THEIR_OWN):
+            # Its entries are unknown. The reading reports it if the text mentions servers.
+            plugin = next(
+                Plugin(client, directory, "") for client, rules in _WITH_PLUGINS if name in rules.marketplaces
+            )
         if not plugin:
             return []
         source = plugin.rules.declaration

@@ -67,7 +67,7 @@ def bring_in_step(job: Job, fixes: Fixes, sieves: list[Callable[[list[Verdict]],
         old = job.project.readings(path)
         before = old[0].config.document.data if old and old[0].config.document else None
         rewrites[path] = Rewrite(path, before, draft.workspace.buffers[path], old, draft.readings(path))
-        fixes.mended += updates
+        fixes.fixed += updates
     fixes.rewrites = [rewrites[path] for path in sorted(rewrites)]
 
 

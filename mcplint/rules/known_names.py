@@ -71,7 +71,7 @@ class KnownNames:
         return (server, item.part(*tool.span("tool"))) if tool else None
 
     def left_out_by(self, mention: Mention) -> Iterator[Server]:
-        """The file's own servers that no item of a list names, not even with a slip."""
+        """The file's own servers that no item of a list names, not even with a typo."""
         reading = self._reading
         items = reading.items(mention)
         if any(item.text == "*" for item in items) or len(reading.servers) > _MOST_COMPARED:

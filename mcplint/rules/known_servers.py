@@ -109,7 +109,6 @@ def unknown_restriction(connection: Connection) -> Iterator[Fault]:
 @launch_rule(
     "warning",
     when=_is_recorded,
-    overrules=("retired-package",),
     bad=npx("@modelcontextprotocol/server-postgres"),
     good=npx("postgres-mcp", "postgresql://localhost/notes"),
 )

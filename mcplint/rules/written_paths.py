@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import dropwhile
 
 from mcplint.configs.connection import Connection
 from mcplint.configs.project import Project
@@ -12,6 +13,7 @@ from mcplint.patterns import lazy
 from mcplint.rules.base import launch_rule, value_rule
 from mcplint.syntax.edits import replace, substitute
 
+_OTHER_SWITCH = lazy(r"(?i)/[dsq]|[dsq]:/")
 _ESCAPES = {"\t": "\\t", "\n": "\\n", "\r": "\\r", "\b": "\\b", "\f": "\\f"}
 _MANGLED_PATH = lazy(
     r"""(?x)
@@ -159,8 +161,11 @@ def mangled_cmd_switch(connection: Connection) -> Iterator[Fault]:
     Git Bash takes it for a path in the command that adds the server. `cmd` then runs nothing.
     """
     launch = connection.launch
-    if launch.program == "cmd" and len(launch.argv) > 2 and launch.argv[1].text.upper() in ("C:/", "C:\\"):
-        switch = launch.argv[1]
+    after_other_switches = list(dropwhile(lambda word: _OTHER_SWITCH.fullmatch(word.text), launch.argv[1:]))
+    if launch.program != "cmd" or len(after_other_switches) < 2:
+        return
+    switch = after_other_switches[0]
+    if switch.text.upper() in ("C:/", "C:\\"):
         fix = Fix(substitute(switch, "/c"), safe=True)
         yield Fault(
             switch,

@@ -133,7 +133,7 @@ class Part:
 
 
 class Parsed(NamedTuple):
-    """`tree` is a function, as most files draw no finding and never need their positions."""
+    """`tree` is a function, as most files have no finding and never need their positions."""
 
     value: Any
     tree: Callable[[], Node]

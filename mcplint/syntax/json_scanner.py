@@ -1,4 +1,4 @@
-"""Scans JSON as people type it: gives every value its place, and names and steps over each slip that it can."""
+"""Scans JSON as people type it: gives every value its place, and names and steps over each mistake that it can."""
 
 import json
 import math

@@ -27,10 +27,10 @@ from mcplint.model import FileName, KeyPath, Message
 from mcplint.phrases import series
 from mcplint.syntax.edits import splice
 from mcplint.translation import files
+from mcplint.translation.corrections import corrected
 from mcplint.translation.credentials import loses_a_credential
 from mcplint.translation.entry import SWITCHED_OFF, Entry, Translation, Translator
 from mcplint.translation.files import Target
-from mcplint.translation.mending import mended
 from mcplint.translation.refusals import LeftOutError
 from mcplint.translation.values import AS_BEFORE
 from mcplint.translation.widening import may_lose_a_restriction
@@ -120,7 +120,7 @@ class _Pair:
         found = [each for each in found if not self._is_inherited(server, here, wanted, each)]
         if not found:
             return None
-        entry = mended(here, wanted, found) if isinstance(present.entry, dict) else wanted.server.fields
+        entry = corrected(here, wanted, found) if isinstance(present.entry, dict) else wanted.server.fields
         advice, safe = f"Bring it in step with the source{_and_variables(translation)}.", False
         if loses_a_credential(present, entry, server.fields):
             advice += " That removes what may be a credential's only copy: put it in a variable first."

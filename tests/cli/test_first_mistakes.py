@@ -13,6 +13,8 @@ from tests.support import GITHUB, LOCAL, SETTINGS, posix_only, servers
     [
         ('version: "1"', "Write `1` without quotes"),
         ("rules:\n\tunpinned: off", "indented with a tab"),
+        ("rules:\n  unpinned:\xa0off", "2:12: This is a non-breaking space"),
+        ("version:\xa01\nclients: [codex]", "1:9: This is a non-breaking space"),
         ("exclude: [*.json]", "starts with `*` needs quotes"),
         ("exclude:\n  - **/old", "starts with `*` needs quotes"),
     ],

@@ -106,7 +106,7 @@ def test_zed(repo, entry, expected):
 
 
 @pytest.mark.parametrize(("path", "right"), [(CLINE, "streamableHttp"), (ROO, "streamable-http")])
-def test_a_wrong_type_is_mended_in_the_clients_own_spelling(repo, path, right):
+def test_a_wrong_type_is_fixed_in_the_clients_own_spelling(repo, path, right):
     repo.write({path: servers(a=REMOTE)}).run("--fix")
     assert json.loads(repo.read(path)) == servers(a={"type": right, "url": URL})
 

@@ -210,7 +210,7 @@ FIELDS = {
     comma=st.booleans(),
     unsafe=st.booleans(),
 )
-def test_a_fix_parses_loses_nothing_draws_no_new_error_and_is_stable(
+def test_a_fix_parses_loses_nothing_adds_no_new_error_and_is_stable(
     repo, entries, key, indent, encoding, path, comma, unsafe
 ):
     text = json.dumps({key: entries}, indent=indent)

@@ -99,16 +99,16 @@ def test_which_tools_reach_the_model(repo):
     assert reported(repo, "ineffective-tool-list", "ignored-key") == {"pattern", "empty", "open", "foreign"}
 
 
-def test_the_client_loads_every_recorded_case_that_a_fix_mends(repo):
-    mended = 0
+def test_the_client_loads_every_recorded_case_that_a_fix_repairs(repo):
+    fixed = 0
     for case in cases("copilot-cli"):
         repo.clear().write(case["files"], case.get("encoding", "utf-8"))
         options = ["--user", "--client", "copilot-cli"]
         if case["cwd"] == "." and repo.run(*options).code and not repo.run("--fix", "--unsafe-fixes", *options).code:
             written = {each["name"] for each in repo.listed("copilot-cli", "--user")}
             assert written == clients.copilot_loads(repo).keys(), case["name"]
-            mended += 1
-    assert mended >= 40
+            fixed += 1
+    assert fixed >= 40
 
 
 def test_the_user_file_loses_only_the_value_that_is_in_single_quotes(repo):

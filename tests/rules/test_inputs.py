@@ -25,7 +25,7 @@ def test_an_input_is_declared_whole_and_used(repo, declared, argument, rules):
     assert [each["rule"] for each in write(repo, declared, argument).findings()] == rules
 
 
-def test_a_misspelt_id_is_mended_only_on_request(repo):
+def test_a_misspelt_id_is_fixed_only_on_request(repo):
     write(repo, TEAM, "${input:teams}").run("--fix")
     assert "${input:teams}" in repo.read(VS_CODE)
     repo.run("--fix", "--unsafe-fixes")

@@ -38,7 +38,6 @@ FAULTS = {
         line("npx @supabase/mcp-server-supabase --readonly"),
         line("uvx mcp-server-git --read-only"),
     ],
-    "warning missing-server-argument": [line("npx -y @modelcontextprotocol/server-postgres")],
     "warning not-on-stdio": [
         line(f"npx {PLAYWRIGHT} --port 8931"),
         line("npx @upstash/context7-mcp --transport=http"),
@@ -83,7 +82,7 @@ FAULTS = {
     "warning container-option-after-image": [docker("-i notes:1 --env-file=/srv/notes.env")],
     "warning drive-path": [local("--root=D:/work"), local(env={"NOTES": "c:\\projects\\x"})],
     "error unusable-command": [{"command": "https://example.com/mcp"}],
-    "error mangled-cmd-switch": [line("cmd.exe C:/ npx notes-mcp")],
+    "error mangled-cmd-switch": [line("cmd.exe C:/ npx notes-mcp"), line("cmd /d C:/ npx notes-mcp")],
 }
 SOUND = [
     line(f"npx {PLAYWRIGHT} --turbo"),
@@ -149,7 +148,7 @@ def test_permission_rules_are_checked(repo, denied, marked):
     assert [repo.marked(each) for each in repo.findings()] == marked
 
 
-def test_the_switch_of_cmd_is_mended_safely(repo):
+def test_the_switch_of_cmd_is_fixed_safely(repo):
     repo.write({GITHUB: servers(a=line("cmd C:/ notes-mcp"))}).run("--fix")
     assert json.loads(repo.read(GITHUB)) == servers(a=line("cmd /c notes-mcp"))
 
@@ -207,3 +206,9 @@ def test_doctor_names_a_variable_that_the_server_needs(repo, monkeypatch):
     assert "BRAVE_API_KEY" in repo.run("doctor", "--client", "copilot-cli").out
     monkeypatch.setenv("BRAVE_API_KEY", "a")
     assert "BRAVE_API_KEY" not in repo.run("doctor", "--client", "copilot-cli").out
+
+
+def test_a_missing_argument_does_not_hide_that_the_package_is_retired(repo):
+    entry = line("npx -y @modelcontextprotocol/server-postgres")
+    assert repo.judge(entry) == ["warning missing-server-argument", "warning retired-package"]
+    assert repo.judge(line("npx -y @modelcontextprotocol/server-postgres ${DB}")) == ["warning retired-package"]

@@ -1,4 +1,4 @@
-"""Every rule's page is run: the bad example draws the rule, and the good one draws nothing."""
+"""Every rule's page is run: the bad example gets the finding, and the good one gets none."""
 
 import pytest
 
@@ -13,14 +13,14 @@ def files(example):
 
 
 @each_rule
-def test_bad_example_draws_the_rule(repo, rule):
+def test_bad_example_gets_the_rule(repo, rule):
     found = repo.write(files(rule.bad)).findings("--user")
     assert (rule.id, rule.severity) in [(each["rule"], each["severity"]) for each in found]
     assert all(each["help"].endswith((".", "?")) and not each["message"].endswith(".") for each in found)
 
 
 @each_rule
-def test_good_example_draws_nothing(repo, rule):
+def test_good_example_gets_nothing(repo, rule):
     found = repo.write(files(rule.good)).findings("--user")
     assert [each for each in found if each["severity"] != "note" or each["rule"] == rule.id] == []
 

@@ -1,5 +1,7 @@
 """What makes a plugin fail for its users, by each of its clients' rules."""
 
+import json
+
 import pytest
 
 from tests.plugins import (
@@ -111,7 +113,7 @@ FAULTY = {
     "no ./ for Codex": ({CODEX: manifest("servers.json"), **FILE}, "error plugin-pointer", "Write `./servers.json`"),
     "no ./, and the default": ({CODEX: manifest(".mcp.json"), DEFAULT: NOTES}, "warning plugin-pointer", "passes over"),
     "dots": ({CLAUDE: manifest("./../servers.json")}, "error plugin-pointer", "`..`"),
-    "a slip": ({COPILOT: manifest("./.mpc.json")}, "error plugin-pointer", "has no"),
+    "a typo": ({COPILOT: manifest("./.mpc.json")}, "error plugin-pointer", "has no"),
     "dangling for Cursor": ({CURSOR: manifest("./gone.json")}, "warning plugin-pointer", "has no"),
     "a list for Codex": ({CODEX: manifest(["./a.json"])}, "error plugin-pointer", "not a list"),
     "an ignored file": (
@@ -247,3 +249,9 @@ def test_the_hook_sees_a_renamed_file_that_a_manifest_still_points_at(repo):
 def test_an_editors_folder_is_not_safely_the_users_project(repo):
     before = repo.write({CLAUDE: manifest(), **running("${workspaceFolder}/main.js")}).read(DEFAULT)
     assert "${CLAUDE_PLUGIN_ROOT}" in repo.run("--fix").out and repo.read(DEFAULT) == before
+
+
+def test_a_marketplace_that_cannot_be_read_is_an_error_if_it_mentions_servers(repo):
+    for fields, problems in (NOTES, ["error invalid-syntax"]), ({}, []):
+        fenced = f"```json\n{json.dumps(marketplace(**fields))}\n```"
+        assert repo.write({MARKETPLACE: fenced, "p/a": ""}).problems() == problems

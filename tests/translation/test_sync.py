@@ -44,7 +44,7 @@ def test_missing_targets_are_created_once(repo):
 
 
 @pytest.mark.parametrize("arguments", [["--changed", SOURCE], ["--changed", CURSOR], [SOURCE], [CURSOR], [".cursor"]])
-def test_a_run_that_takes_in_any_of_the_files_mends_all(repo, arguments):
+def test_a_run_that_takes_in_any_of_the_files_fixes_all(repo, arguments):
     syncing(repo, "cursor", "codex", a=run_with("a", "--port=81")).write(
         {CURSOR: servers(a=run_with("a", "--port=18"))}
     )
@@ -116,7 +116,7 @@ def test_another_spelling_is_in_step(repo, source, target):
         (LOCAL, None),
     ],
 )
-def test_a_difference_that_removes_no_restriction_is_mended_safely(repo, source, target):
+def test_a_difference_that_removes_no_restriction_is_fixed_safely(repo, source, target):
     syncing(repo, "cursor", a=source).write({CURSOR: servers(a=target, mine=LOCAL)})
     assert "error out-of-sync" in repo.problems()
     repo.run("--fix")
@@ -171,7 +171,7 @@ def test_an_entry_written_by_hand_for_a_server_that_is_left_out_is_still_compare
     assert repo.write({CODEX: by_hand.replace("81", "18")}).problems() == OUT_OF_SYNC
 
 
-def test_the_source_is_mended_before_it_is_copied(repo):
+def test_the_source_is_fixed_before_it_is_copied(repo):
     syncing(repo, "cursor", a=run_with("docker", "run", "notes:1.4")).run("--fix", SOURCE)
     assert in_cursor(repo)["a"]["args"] == ["run", "-i", "notes:1.4"]
 

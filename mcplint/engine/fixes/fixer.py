@@ -27,7 +27,7 @@ Sieve = Callable[[list[Verdict]], list[Verdict]]
 
 
 class _Attempt(NamedTuple):
-    mended: list[Verdict]
+    fixed: list[Verdict]
     harms: list[Harm]
 
 
@@ -55,10 +55,10 @@ class Fixer:
         files = {real: found[0].config.path for real, found in pending.items()}
         self._to_fix += files.values()
         for _ in range(_MOST_PASSES):
-            mended_now = [each for real, found in pending.items() for each in self._fix_file(files[real], found)]
-            if not mended_now:
+            fixed_now = [each for real, found in pending.items() for each in self._fix_file(files[real], found)]
+            if not fixed_now:
                 break
-            self._fixes.mended += mended_now
+            self._fixes.fixed += fixed_now
             # What was harmful beside one file's old text may not be beside its new one.
             pending = {real: found for real in pending if (found := self._recheck(files[real]))}
         self._fixes.rewrites = [rewrite for path in sorted(files.values()) if (rewrite := self._rewrite_of(path))]
@@ -76,22 +76,22 @@ class Fixer:
         return harms[0].reason if harms else None
 
     def _fix_file(self, path: str, verdicts: list[Verdict]) -> list[Verdict]:
-        mended = self._fix_harmlessly(path, verdicts, self._unsafe)
-        if self._unsafe and not mended:
+        fixed = self._fix_harmlessly(path, verdicts, self._unsafe)
+        if self._unsafe and not fixed:
             return self._fix_harmlessly(path, verdicts, unsafe=False)
-        return mended
+        return fixed
 
     def _fix_harmlessly(self, path: str, verdicts: list[Verdict], unsafe: bool) -> list[Verdict]:
         """Try all the fixes, then without those of the servers that came to harm, then without the file's own."""
         original, before = _content(self._draft, path), self._views(path)
         held: dict[str | None, str] = {}
         for _ in range(_MOST_ATTEMPTS):
-            mended, harms = self._attempt(path, verdicts, held, before, unsafe)
+            fixed, harms = self._attempt(path, verdicts, held, before, unsafe)
             if not harms:
                 self._record(path, held)
-                return mended
+                return fixed
             self._replace(path, original)
-            touched = {verdict.server for verdict in mended}
+            touched = {verdict.server for verdict in fixed}
             culprits = {harm.server: harm.reason for harm in reversed(harms) if harm.server in touched - {None}}
             first_reason = next(iter(held.values()), harms[0].reason)
             held |= culprits or dict.fromkeys({None} & touched or touched, first_reason)
@@ -101,18 +101,18 @@ class Fixer:
     def _attempt(
         self, path: str, verdicts: list[Verdict], held: Container[str | None], before: list[View], unsafe: bool
     ) -> _Attempt:
-        mended: list[Verdict] = []
+        fixed: list[Verdict] = []
         for _ in range(_MOST_PASSES):
             wanted = [each for each in verdicts if each.server not in held and (unsafe or each.has_safe_fix)]
             applied = self._apply(path, wanted)
             if not applied:
-                return _Attempt(mended, self._harms(path, before, mended) if mended else [])
-            mended += applied
+                return _Attempt(fixed, self._harms(path, before, fixed) if fixed else [])
+            fixed += applied
             verdicts = self._recheck(path)
-        return _Attempt(mended, [Harm(each.server, "its readers want different things") for each in applied])
+        return _Attempt(fixed, [Harm(each.server, "its readers want different things") for each in applied])
 
-    def _harms(self, path: str, before: list[View], mended: list[Verdict]) -> list[Harm]:
-        comparison = Comparison(self._draft, mended, self._faults_about)
+    def _harms(self, path: str, before: list[View], fixed: list[Verdict]) -> list[Harm]:
+        comparison = Comparison(self._draft, fixed, self._faults_about)
         return [harm for old, new in zip(before, self._views(path), strict=True) for harm in comparison.harms(old, new)]
 
     def _apply(self, path: str, verdicts: list[Verdict]) -> list[Verdict]:

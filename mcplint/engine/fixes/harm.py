@@ -95,10 +95,10 @@ def _other_settings(reading: Reading) -> Iterator[tuple[KeyPath, Any]]:
 
 
 class Comparison:
-    """`mended` are the findings whose fixes were applied, and `faults_about` checks a file as it is afterwards."""
+    """`fixed` are the findings whose fixes were applied, and `faults_about` checks a file as it is afterwards."""
 
     def __init__(
-        self, project: Project, mended: list[Verdict], faults_about: Callable[[str], list[ReadersFault]]
+        self, project: Project, fixed: list[Verdict], faults_about: Callable[[str], list[ReadersFault]]
     ) -> None:
         self._project = project
         self._faults_about = faults_about
@@ -106,7 +106,7 @@ class Comparison:
         self._licences: dict[tuple[str, str | None], list[tuple[str, ...]]] = {}
         self._revived: set[tuple[str, str | None]] = set()
         """The servers that were listed, and could not work."""
-        for verdict in mended:
+        for verdict in fixed:
             self._license(verdict)
             if verdict.fault.effect.startswith("cannot"):
                 self._revived.update((client, verdict.server) for client in verdict.clients)

@@ -10,7 +10,7 @@ from mcplint.model import Word
 class Fixes:
     def __init__(self) -> None:
         self.rewrites: list[Rewrite] = []
-        self.mended: list[Verdict] = []
+        self.fixed: list[Verdict] = []
         """With the findings that only earlier fixes brought to light."""
         self.refusals: dict[tuple[str, str | None], str] = {}
         """Why fixes were held back, by file and server."""
@@ -18,16 +18,16 @@ class Fixes:
 
     def add(self, other: "Fixes") -> None:
         self.rewrites += other.rewrites
-        self.mended += other.mended
+        self.fixed += other.fixed
         self.refusals |= other.refusals
         self.tried_unsafe |= other.tried_unsafe
 
-    def mends(self, verdict: Verdict) -> bool:
-        return _fault_of(verdict) in self._mended_faults
+    def includes(self, verdict: Verdict) -> bool:
+        return _fault_of(verdict) in self._fixed_faults
 
     @cached_property
-    def _mended_faults(self) -> set[object]:
-        return set(map(_fault_of, self.mended))
+    def _fixed_faults(self) -> set[object]:
+        return set(map(_fault_of, self.fixed))
 
 
 def _fault_of(verdict: Verdict) -> object:

@@ -98,7 +98,7 @@ class Presenter:
 
     def planned_repairs(self) -> list[Repair]:
         repairs = []
-        for verdict in sorted(self.report.fixes.mended, key=_file_that_is_fixed):
+        for verdict in sorted(self.report.fixes.fixed, key=_file_that_is_fixed):
             first_advice = verdict.fault.help.partition(". ")[0].removesuffix(".")
             problem, remedy = self._sentence(verdict, verdict.fault.problem), self._sentence(verdict, first_advice)
             server = verdict.server and self.masker.name(verdict.server)
@@ -168,7 +168,7 @@ class Presenter:
         fixes = self.report.fixes
         if verdict.edits is None:
             return None
-        if (verdict.has_safe_fix or fixes.tried_unsafe) and not fixes.mends(verdict):
+        if (verdict.has_safe_fix or fixes.tried_unsafe) and not fixes.includes(verdict):
             return None
         return "safe" if verdict.has_safe_fix else "unsafe"
 

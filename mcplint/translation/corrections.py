@@ -10,7 +10,7 @@ from mcplint.syntax.updates import put
 from mcplint.translation.entry import Entry, command_keys
 
 
-def mended(here: Portable, wanted: Portable, found: list[Difference]) -> Entry:
+def corrected(here: Portable, wanted: Portable, found: list[Difference]) -> Entry:
     """What does not differ stays as it is spelt, and so do the keys that a translation never writes."""
     old, new = here.server, wanted.server
     entry = deepcopy(old.fields)
