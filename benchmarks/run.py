@@ -1,6 +1,6 @@
 """Times whole processes, interleaved, and prints Markdown tables of medians.
 
-    python benchmarks/run.py [peers] [hook] [features] [places] [translation] [known-servers] [scaling] [set-up]
+    python benchmarks/run.py [peers] [hook] [features] [places] [translation] [known-servers] [real] [scaling] [set-up]
 
 Each tool is installed into an environment of its own, mcplint from this checkout. Linux and macOS only.
 """
@@ -186,6 +186,29 @@ def known_servers(ours: Path, scratch: Path) -> None:
     table_against_python(commands, columns, "5 servers", "500 servers")
 
 
+def real(ours: Path, scratch: Path) -> None:
+    """On the git checkouts in the folder that `MCPLINT_REPOSITORIES` names."""
+    folder = os.environ.get("MCPLINT_REPOSITORIES")
+    roots = sorted(each.parent for each in Path(folder).glob("*/.git")) if folder else []
+    mcplint, python = ours / "mcplint", ours / "python"
+    commands: dict[str, Command] = {
+        "`mcplint`": [mcplint],
+        "The API": [python, "-c", "import mcplint; mcplint.lint()"],
+        "The Action's step, with a base": ["env", "MCPLINT_BASE=HEAD", python, "-m", "mcplint.cli.action"],
+        "The hook on the README": [mcplint, "--changed", "README.md"],
+        "`--diff`": [mcplint, "--diff"],
+        "`list`": [mcplint, "list"],
+        "`list --format cyclonedx`": [mcplint, "list", "--format", "cyclonedx"],
+        "`diff`": [mcplint, "diff"],
+        "`doctor`": ["env", f"HOME={scratch}", mcplint, "doctor"],
+    }
+    by_root = [interleaved(list(commands.values()), root, 1) for root in roots if (root / "README.md").exists()]
+    header(f"{len(by_root)} repositories", "Median", "Slowest")
+    for label, *timings in zip(commands, *by_root, strict=True) if by_root else ():
+        times = [each.milliseconds for each in timings]
+        row(label, f"{statistics.median(times):,.0f} ms", f"{max(times):,.0f} ms")
+
+
 def table_against_python(commands: dict[str, Command], columns: list[list[str]], *titles: str) -> None:
     header("Work (times `python -c pass`)", *titles)
     for cells in zip(commands, *columns, strict=True):
@@ -295,6 +318,7 @@ def main() -> None:
         "places": places,
         "translation": translation,
         "known-servers": known_servers,
+        "real": real,
         "scaling": scaling,
         "set-up": set_up,
     }

@@ -67,10 +67,10 @@ def test_a_bad_file_is_an_error_on_that_file(repo, path, content, says):
 
 def test_the_home_folder_and_files_without_servers_may_be_larger(repo):
     history = {f"mcp{number}": {"url": "a" * 200} for number in range(11_000)}
-    repo.write({"~/.claude.json": servers(a=LOCAL) | {"history": history}, "package-lock.json": history})
+    repo.write({"~/.claude.json": servers(a=LOCAL) | {"history": history}, "data.json": history})
     assert repo.run("--user").out == "Checked 1 server in 1 file: no problems.\n"
-    repo.write({"package-lock.json": history | servers(a=LOCAL)})
-    assert "Not checked: package-lock.json, as it is larger than 2 MB." in repo.run().out
+    repo.write({"data.json": history | servers(a=LOCAL)})
+    assert "Not checked: data.json, as it is larger than 2 MB." in repo.run().out
 
 
 def test_a_file_at_the_limits_is_read(repo):

@@ -25,6 +25,8 @@ NAME_PATTERNS = (
 WORDS = (b"mcp", b'"servers"', b"context_servers", b"\xff\xfe")
 """A file that holds servers has one of these, in some case. The last starts UTF-16, in which no word would be found."""
 
+_LOCK_FILES = ("package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml")
+"""They are long, and name packages of MCP without starting any."""
 _NAME = lazy("|".join(re.escape(pattern).replace(r"\*", ".*") for pattern in NAME_PATTERNS))
 # These are for text in lower case. Each starts with a literal, which makes a search many times quicker.
 _SURE_SIGNS = (
@@ -33,7 +35,7 @@ _SURE_SIGNS = (
 )
 _SIGNS_OF_AN_ENTRY = (lazy(r'"command"\s{0,9}:'), lazy(r'"url"\s{0,9}:'))
 _SIGNS_OF_A_SECTION = (
-    lazy(r"extensions:"),
+    lazy(r"extensions(?<![\w/-]extensions):"),
     lazy(r'servers(?<![\w/-]servers)"?\s{0,9}:\s{0,99}[{\r\n]'),
     lazy(r'mcp(?<![\w/-]mcp)s?"?\s{0,9}:\s{0,99}[{\r\n]'),
 )
@@ -49,7 +51,7 @@ EMPTY = Source("", FORMAT, "sample")
 
 def has_a_likely_name(path: str) -> bool:
     name = path.rpartition("/")[2].lower()
-    return "mcp" in name or _NAME.fullmatch(name) is not None
+    return "mcp" in name or (name not in _LOCK_FILES and _NAME.fullmatch(name) is not None)
 
 
 def syntax_of(path: str, text: str) -> Syntax | None:
