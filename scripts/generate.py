@@ -1,4 +1,4 @@
-"""Writes all that is derived from the clients, their schemas and the rules. A test fails while any of it is stale.
+"""Writes what is derived from the clients, schemas, rules and examples. A test fails while any of it is stale.
 
 python scripts/generate.py
 """
@@ -7,6 +7,7 @@ import ast
 import json
 import re
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from mcplint.report import manual  # noqa: E402
 from mcplint.schemas.bundle import inlined  # noqa: E402
 from mcplint.schemas.formats import FORMATS  # noqa: E402
 from mcplint.schemas.schema import Schema  # noqa: E402
+from scripts.picture import picture  # noqa: E402
 
 COMPILED = ROOT / "mcplint" / "schemas" / "compiled"
 HEADER = '''"""Compiled from `{name}.json` by `scripts/generate.py`, with fastjsonschema. Do not edit."""
@@ -39,7 +41,7 @@ SPELLINGS = {
     "opencode": "{env:V}",
     "workflow": "${{ secrets.V }}",
 }
-COLUMNS = ["Client", "Checked on", "Files", "Key", "Survives", "Variables", "`url` without `type`", "A bad entry"]
+COLUMNS = ["Client", "Checked on", "Key", "Survives", "Variables", "`url` without `type`", "A bad entry"]
 FLAWS = {"comment": "comments", "trailing-comma": "a trailing comma", "bom": "a BOM"}
 REACTIONS = {
     Reaction.SERVER: "is dropped",
@@ -139,11 +141,10 @@ def code(items: list[str]) -> str:
 def row_of(client: Client) -> list[str]:
     main = main_format(client)
     assert main.schema
-    section = ".".join(map(str, main.sections[0]))
+    section = ".".join(key for key in main.sections[0] if isinstance(key, str))
     return [
         f"`{client.id}`",
         client.checked_on,
-        code(files_of(client)),
         code([section]),
         survived_flaws(main),
         expanded_variables(main),
@@ -196,12 +197,27 @@ def accepts_untyped_url(schema: Schema) -> bool:
     return True
 
 
+def places_of(client: Client) -> list[str]:
+    files = dict.fromkeys(files_of(client))
+    in_a_project = [f"`{path}`" for path in files if not path.startswith("~/")]
+    at_home = [f"`{path}`" for path in files if path.startswith("~/")]
+    return [f"`{client.id}`", "<br>".join(in_a_project), "<br>".join(at_home) or "None is read"]
+
+
+def table(header: list[str], rows: Iterable[list[str]]) -> str:
+    return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
+
+
 def clients_page(text: str) -> str:
-    rows = [COLUMNS, ["---"] * len(COLUMNS), *map(row_of, CLIENTS.values())]
-    table = "".join(f"| {' | '.join(row)} |\n" for row in rows)
-    before, marker, rest = text.partition(TABLE_MARKER)
-    end_of_old_table = rest.index("\n\n") + 1
-    return before + marker + table + rest[end_of_old_table:]
+    tables = [
+        table(COLUMNS, map(row_of, CLIENTS.values())),
+        table(["Client", "In a repository", "In the home folder"], map(places_of, CLIENTS.values())),
+    ]
+    page, *sections = text.split(TABLE_MARKER)
+    for new, section in zip(tables, sections, strict=True):
+        end_of_old_table = section.index("\n\n") + 1
+        page += TABLE_MARKER + new + section[end_of_old_table:]
+    return page
 
 
 def generated_files() -> dict[Path, str]:
@@ -212,6 +228,7 @@ def generated_files() -> dict[Path, str]:
         settings_path: settings_text,
         clients_path: clients_page(clients_path.read_text(encoding="utf-8")),
         ROOT / "docs/rules.md": manual.reference(),
+        ROOT / "docs/output.svg": picture(),
         COMPILED / f"{settings.SCHEMA.compiled_name}.py": validator("settings", _inlined(json.loads(settings_text))),
     }
     for schema in schemas_of_clients():

@@ -8,7 +8,16 @@ import pytest
 from tests.installed.processes import run
 from tests.support import PROJECT, Repo
 
-SHIPPED = ["mcplint", "action", "action.yml", "pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml"]
+SHIPPED = [
+    "mcplint",
+    "examples",
+    "action",
+    "action.yml",
+    "pyproject.toml",
+    "README.md",
+    "LICENSE",
+    ".pre-commit-hooks.yaml",
+]
 
 
 @pytest.fixture(scope="session")

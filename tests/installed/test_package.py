@@ -1,5 +1,6 @@
 """A wheel, a git URL and pre-commit."""
 
+import re
 import sys
 
 import pytest
@@ -25,6 +26,13 @@ def test_it_works_when_installed_outside_the_checkout(release, wheels, repo, tmp
         2,
         "mcplint: the language server needs lsprotocol: install mcplint with its `lsp` extra\n",
     )
+
+
+def test_the_readmes_first_command_works_in_a_fresh_clone(release, wheels, tmp_path):
+    command = re.search(r"```sh\n(.*)", (PROJECT / "README.md").read_text(encoding="utf-8"))[1]
+    run("git", "clone", release.root, tmp_path / "clone")
+    code, output = run("sh", "-c", command, cwd=tmp_path / "clone", **wheels)
+    assert code == 1 and ": 4 errors" in output, output
 
 
 def test_the_hooks(release, wheels, repo):
