@@ -222,6 +222,7 @@ CLIENT = Client(
     "claude-code",
     "Claude Code",
     checked_on="2.1.358",
+    falls_back_to_sse=True,
     sources=(
         Source("~/.claude.json", _USER._replace(sections=(("projects", ANY_PROJECT, "mcpServers"),)), "user"),
         Source(".mcp.json", _PROJECT),
@@ -250,7 +251,6 @@ CLIENT = Client(
         _denied_tools,
         start_timeout=30,
         timeout_variable="MCP_TIMEOUT",
-        falls_back_to_sse=True,
     ),
     signs=("CLAUDE.md", ".claude/"),
     walks_up_to="top",

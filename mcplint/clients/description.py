@@ -218,7 +218,6 @@ class Machine(NamedTuple):
     timeout_variable: str | None = None
     """Changes that, in milliseconds."""
     call_timeout_covers_start: bool = False
-    falls_back_to_sse: bool = False
     env_files: tuple[str, ...] = ()
     """The first that it finds, from its directory upwards and then at home, adds to its own variables."""
     arguments_see_env: bool = False
@@ -363,7 +362,9 @@ class Client(NamedTuple):
     """A pattern found in the names that load but never start."""
     url_schemes: tuple[str, ...] = ("http", "https")
     detects_sse: bool = False
-    """Whether it falls back to SSE by itself."""
+    """Whether it tries both streamable HTTP and SSE, whatever the `type`."""
+    falls_back_to_sse: bool = False
+    """Whether it tries SSE once streamable HTTP has failed."""
     splits_lone_command: bool = False
     """Whether a `command` without `args` is split into words."""
     applies_cwd_twice: bool = False

@@ -87,8 +87,9 @@ def _starts_with_a_variable(text: str) -> bool:
 def transport_mismatch(server: Server, project: Project) -> Iterator[Fault]:
     """The URL's path contradicts the transport.
 
-    A path that ends in `/sse` usually serves the older SSE transport only. The reverse, `"type": "sse"` with a path
-    that ends in `/mcp`, gets a note. It is a warning where only the lack of a `type` means SSE, as in Cline and Roo.
+    A path that ends in `/sse` usually serves the older SSE transport only, which is no fault for a client that falls
+    back to it. The reverse, `"type": "sse"` with a path that ends in `/mcp`, gets a note. It is a warning where only
+    the lack of a `type` means SSE, as in Cline and Roo.
     """
     url = server.connection.url
     if not url or server.client.detects_sse or not server.format.schema:
@@ -98,7 +99,7 @@ def transport_mismatch(server: Server, project: Project) -> Iterator[Fault]:
         return
     path = address.path.rstrip("/")
     transport = server.connection.transport
-    if transport == "http" and path.endswith("/sse"):
+    if transport == "http" and path.endswith("/sse") and not server.client.falls_back_to_sse:
         advice = (
             'Use the server\'s streamable HTTP address, often `/mcp`, or write `"type": "sse"` if the client has it.'
         )

@@ -33,3 +33,9 @@ def test_sound(repo, entry):
 @pytest.mark.parametrize("url", ["http://:8080/mcp", "https://:443"])
 def test_an_address_without_a_host(repo, url):
     assert repo.judge({"url": url}, CURSOR) == ["error invalid-url"]
+
+
+def test_an_sse_address_is_fine_for_a_client_that_falls_back(repo):
+    entry = {**REMOTE, "url": "https://example.com/sse"}
+    assert repo.judge(entry, ".mcp.json", "--client", "claude-code") == []
+    assert repo.judge(entry, ".mcp.json", "--client", "copilot-cli") == ["warning transport-mismatch"]
