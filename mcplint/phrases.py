@@ -113,7 +113,7 @@ def did_you_mean(suggestion: str | None, otherwise: str) -> str:
 
 
 def no_such(kind: str, name: str, known: Collection[str]) -> str:
-    choices = f"Use {quoted(known, 'or', most=12)}."
+    choices = f"Use {quoted(known, 'or', most=20)}."
     with_that_word = [each for each in known if name in each.split("-")]
     if with_that_word:
         choices = f"Did you mean {quoted(with_that_word, 'or')}?"

@@ -41,7 +41,7 @@ SPELLINGS = {
     "opencode": "{env:V}",
     "workflow": "${{ secrets.V }}",
 }
-COLUMNS = ["Client", "Checked on", "Key", "Survives", "Variables", "`url` without `type`", "A bad entry"]
+COLUMNS = ["Client", "Checked on", "Key", "Tolerates", "Variables", "`url` without `type`", "A bad entry"]
 FLAWS = {"comment": "comments", "trailing-comma": "a trailing comma", "bom": "a BOM"}
 REACTIONS = {
     Reaction.SERVER: "is dropped",
@@ -171,7 +171,7 @@ def files_of(client: Client) -> list[str]:
 def survived_flaws(format: Format) -> str:
     certain = [words for kind, words in FLAWS.items() if kind in format.tolerates]
     unconfirmed = [f"perhaps {words}" for kind, words in FLAWS.items() if kind in format.unconfirmed]
-    return ", ".join(certain + unconfirmed) or "nothing"
+    return ", ".join(certain + unconfirmed) or "only the strict syntax"
 
 
 def expanded_variables(format: Format) -> str:

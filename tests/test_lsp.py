@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import subprocess
 import sys
 from pathlib import Path
 
@@ -90,3 +91,11 @@ async def test_a_plugins_manifest_and_a_guide_get_what_a_search_would_report(cli
     block = json.dumps(servers(a={"command": "x --y", "env": {"T": github_token()}}))
     [found] = await opened(client, repo.path("README.md").as_uri(), f"# Notes\n```json\n{block}\n```\n")
     assert (found.code, found.range.start.line) == ("hardcoded-secret", 2)
+
+
+def test_it_ends_without_a_complaint():
+    body = b'{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}}'
+    messages = [body, b'{"jsonrpc": "2.0", "id": 2, "method": "shutdown"}', b'{"jsonrpc": "2.0", "method": "exit"}']
+    sent = b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(each), each) for each in messages)
+    result = subprocess.run([sys.executable, "-m", "mcplint", "lsp"], input=sent, capture_output=True, timeout=120)
+    assert (result.returncode, result.stderr) == (0, b"")

@@ -64,3 +64,8 @@ def test_the_first_releases_settings_give_its_verdicts(repo):
     repo.write({"app/.mcp.json": servers(**old), "lab/.mcp.json": servers(a={"url": "http://lab.example.com/mcp"})})
     assert "no problems, 1 note, 4 ignored" in repo.run().out
     assert repo.write({".mcp.json": servers(**new)}).problems() == ["error not-allowed", "warning unpinned"]
+
+
+def test_a_windows_path_in_double_quotes_means_what_was_typed(repo):
+    repo.write({"tests/fixtures/.mcp.json": "{", SETTINGS: r'exclude: ["tests\fixtures"]'})
+    assert repo.checked() == []

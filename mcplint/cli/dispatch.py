@@ -1,6 +1,7 @@
 """Runs the command that the arguments name."""
 
 from mcplint.cli.arguments import COMMANDS, Arguments
+from mcplint.cli.common import refuse_to_overwrite_an_input
 from mcplint.cli.exits import guarded
 from mcplint.cli.lint import lint
 
@@ -11,6 +12,7 @@ def dispatch(argv: list[str]) -> int:
 
 def _run(argv: list[str]) -> int:
     arguments = _arguments(argv)
+    refuse_to_overwrite_an_input(arguments)
     if arguments.command == "lint":
         return lint(arguments)
     from mcplint.cli.commands import HANDLERS

@@ -25,7 +25,8 @@ def guarded(command: Callable[[], int]) -> int:
             stream.reconfigure(encoding="utf-8" if os.name == "nt" else None, errors="backslashreplace")
     try:
         code = command()
-        sys.stdout.flush()
+        if not sys.stdout.closed:  # The language server closes it.
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:

@@ -112,7 +112,7 @@ def _lint_parser() -> _Parser:
     parser.add_switch("--diff", "show what --fix would change, and write nothing")
     parser.add_switch("--add-ignores", "record today's findings, except secrets, in the settings")
     parser.add_switch("--force-exclude", "apply the settings' `exclude` to named files too")
-    parser.add_switch("--changed", "take the paths for a commit's files, and check the configs that they affect")
+    parser.add_switch("--changed", "treat the paths as changed files, and check only the configs that they affect")
     parser.add_names("--select", "RULES", "run only these rules (comma-separated, repeatable)")
     parser.add_names("--ignore", "RULES", "skip these rules")
     parser.add_argument(
@@ -140,7 +140,7 @@ def _command_parser(command: str) -> _Parser:
         parser.add_operand("DIR", "the project (default: this directory, or else the repository's root)")
         writable = ", ".join(client.id for client in CLIENTS.values() if client.spelling.path)
         parser.add_argument("--from", dest="source", metavar="ID", help=f"one of {writable} (default: vscode)")
-        parser.add_argument("--to", dest="target", metavar="ID", help="likewise (default: those in use of .mcp.json)")
+        parser.add_argument("--to", dest="target", metavar="ID", help="another of them (default: write .mcp.json)")
         parser.add_project_options(user=False)
         parser.add_switch("--diff", "show the result, and write nothing")
     elif command == "doctor":

@@ -3,9 +3,11 @@
 import os
 import sys
 
-from mcplint.cli.arguments import Arguments
+from mcplint.cli.arguments import COMMANDS, Arguments
 from mcplint.cli.common import project_options
 from mcplint.engine.discovery import Job, Session, discover
+from mcplint.model import McplintError
+from mcplint.phrases import closest
 from mcplint.syntax.document import MAX_BYTES
 from mcplint.workspace import paths
 
@@ -35,5 +37,12 @@ class Request:
 
     def discover(self) -> list[Job]:
         arguments = self.arguments
+        if len(arguments.paths) == 1 and not os.path.lexists(arguments.paths[0]) and not arguments.changed:
+            _suggest_a_command(arguments.paths[0])
         targets = [str(arguments.stdin_filename) if path == "-" else path for path in arguments.paths]
         return discover(targets, self.options, self.session)
+
+
+def _suggest_a_command(word: str) -> None:
+    if meant := closest(word, COMMANDS):
+        raise McplintError(f"no such file, folder or command: {word}. Did you mean `mcplint {meant}`?")

@@ -183,8 +183,8 @@ def _in_a_hidden_folder(path: str, by_name: list[Reader]) -> list[Reader]:
         return still_read
     directory, folder, name = path.rsplit("/", 2)
     source = stray_source(f"{folder}/{name}")
-    if source and folder in _INDEX.owners:
-        return [Reader(_INDEX.owners[folder], source, directory)]
+    if source and folder.lower() in _INDEX.owners:
+        return [Reader(_INDEX.owners[folder.lower()], source, directory)]
     return []
 
 

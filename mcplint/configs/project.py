@@ -69,6 +69,14 @@ class Project:
             return {}  # Without asking git.
         return _signs_in(self.workspace.files)
 
+    def signs_depend_on(self, files: set[str]) -> bool:
+        """Whether these files, which may be gone, are all that shows some client to be in use."""
+        names = {paths.relative(path, self.workspace.root) for path in files}
+        shown = _signs_in(list(names))
+        if not shown or self.named_clients:
+            return False
+        return not shown.keys() <= _signs_in([name for name in self.workspace.files if name not in names]).keys()
+
     def in_use(self, readings: list[Reading]) -> list[Reading]:
         """Which of the readers of one file, or of one part of it, the team uses."""
         if all(each.client is readings[0].client for each in readings):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mcplint.clients.registry import CLIENTS
 from mcplint.configs import locations
 from mcplint.configs.project import Project
-from mcplint.engine.search import candidates_among, configs_and_samples, described_by, is_excluded
+from mcplint.engine.search import candidates_among, configs_and_samples, described_by, is_excluded, search
 from mcplint.model import McplintError
 from mcplint.phrases import no_such
 from mcplint.settings import FILE_NAME, BadSettingsError, Options, Settings, load_settings, under_policy
@@ -118,10 +118,10 @@ class _Discovery:
 
     def add(self, given: str) -> None:
         path = paths.absolute(given)
-        if path not in self._session.buffers and not os.path.lexists(given):
-            raise McplintError(f"no such file or folder: {given}")
-        if self._options.changed:
+        if self._options.changed:  # It may have been deleted.
             self._job_for(_project_directory(path), given).changed.add(path)
+        elif path not in self._session.buffers and not os.path.lexists(given):
+            raise McplintError(f"no such file or folder: {given}")
         elif os.path.isdir(given) and not _is_link_to_config(path):
             if os.path.islink(path):
                 path = paths.absolute(os.path.realpath(given))
@@ -197,7 +197,7 @@ def _touches_a_marketplace(project: Project, changed: set[str]) -> bool:
 
 
 def _affected_by(project: Project, changed: set[str]) -> list[str]:
-    """The configs among some changed files, and those that are symlinks to one or lie behind one."""
+    """The configs among some changed files, and those that are symlinks to one, and those whose clients they decide."""
     workspace = project.workspace
     affected: set[str] = set()
     for path in changed:
@@ -213,6 +213,8 @@ def _affected_by(project: Project, changed: set[str]) -> list[str]:
         is_affected = leads_through_one or target in changed or (changed_links and target != path)
         if is_affected and project.readers(path):
             affected.add(path)
+    if project.signs_depend_on(changed - affected):
+        affected.update(path for path in search(project, workspace.root) if len(project.readers(path)) > 1)
     return [path for path in affected if not is_excluded(project, path)]
 
 

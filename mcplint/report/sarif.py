@@ -1,6 +1,7 @@
 """SARIF 2.1.0, as GitHub code scanning takes it."""
 
 import os
+from pathlib import Path
 from typing import TextIO
 from urllib.parse import quote
 
@@ -81,5 +82,6 @@ def _location(presenter: Presenter, place: Finding | Location) -> dict[str, obje
         "endLine": place.end_line,
         "endColumn": place.end_column,
     }
-    uri = quote(os.fsencode(presenter.resolved_path(place)))
+    path = presenter.resolved_path(place)
+    uri = Path(path).as_uri() if Path(path).drive else quote(os.fsencode(path))
     return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}

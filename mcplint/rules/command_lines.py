@@ -92,13 +92,13 @@ def _split(word: Word) -> Patch | None:
     when=lambda connection: connection.argv and not connection.argv[0].text.isalnum(),
     bad='{"command": "notes-mcp --quiet"}',
     good='{"command": "notes-mcp", "args": ["--quiet"]}',
-    overrules=("missing-script", "relative-script"),
+    overrules=("missing-script", "relative-script", "drive-path"),
 )
 def unusable_command(server: Server, project: Project) -> Iterator[Fault]:
     """`command` is not the name of a program.
 
     No client hands `command` to a shell, so arguments in it become part of the program's name. Only Cursor splits it,
-    and only where there are no `args`. A path that merely holds a space is fine.
+    and only where there are no `args`. For any other client, a path that holds a space is fine.
     """
     if not server.connection.argv:
         return
@@ -113,6 +113,9 @@ def unusable_command(server: Server, project: Project) -> Iterator[Fault]:
     elif parse_address(text):
         advice = f"Write it as `{server.client.keys.url[0]}`, in an entry for a remote server."
         yield Fault(command, "`command` is an address, not a program", advice, effect=effect)
+    elif command.offset is not None and _is_cut_inside_its_path(server):
+        advice = "Put quotes around the path, inside the string."
+        yield Fault(command.keys, "Without `args`, `command` is split at the space in its path", advice, effect=effect)
     elif " " in text and _holds_arguments(server, project, command):
         if isinstance(command.keys[-1], int):
             advice = "Give each argument an item of its own."
@@ -123,6 +126,10 @@ def unusable_command(server: Server, project: Project) -> Iterator[Fault]:
         if _SPACE_IN_PATH.match(text) or _NEEDS_A_SHELL.search(text):
             change = None
         yield Fault(command, "`command` holds arguments, and is never split", advice, effect=effect, fix=guess(change))
+
+
+def _is_cut_inside_its_path(server: Server) -> bool:
+    return _SPACE_IN_PATH.match(str(server.fields.get("command"))) is not None
 
 
 def _holds_arguments(server: Server, project: Project, command: Word) -> bool:
@@ -220,7 +227,7 @@ def _unexpanded_tilde(dialect: Dialect, word: Word, tilde: Word, is_program: boo
 
     if dialect.tilde != "text" and _LEADING_TILDE.match(word.text):
         if dialect.tilde == "doubted":
-            effect = "has passed it on as text for some"
+            effect = "has passed it on as text for some users"
             yield Fault(word, "`~` may not be expanded", advice, effect=effect, severity="note")
     elif is_program:
         yield Fault(word, "`~` is not expanded", advice, effect="cannot start this server", severity="error", fix=fix)

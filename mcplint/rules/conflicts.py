@@ -189,8 +189,8 @@ def hidden_file(reading: Reading, project: Project) -> Iterator[Fault]:
     """A `.mcp.json` hides the whole `.github/mcp.json` beside it.
 
     Copilot CLI reads one file in each directory, even when that file is empty or broken, and prints nothing. It is an
-    error when a server is lost. It is a warning when only definitions differ, or when the hider is personal: ignored by
-    git, or untracked while the hidden file is tracked. A true mirror is fine.
+    error when a server is lost. It is a warning when only definitions differ, or when the `.mcp.json` is personal:
+    ignored by git, or untracked while the hidden file is tracked. A true mirror is fine.
     """
     if not reading.client.one_file_per_directory or reading.source.scope != "project" or not reading.servers:
         return

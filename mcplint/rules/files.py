@@ -148,7 +148,7 @@ def _syntax_fault(reading: Reading, document: Document, flaws: list[Flaw]) -> Fa
     if first.kind in format.unconfirmed:
         return fault._replace(effect="does not say that it accepts this", severity="note")
     if first.kind in format.doubted:
-        return fault._replace(effect="has refused such a file for some", severity="warning")
+        return fault._replace(effect="has refused such a file for some users", severity="warning")
     if first.kind in format.skips:
         return fault._replace(effect="skips this value")
     if not format.schema:

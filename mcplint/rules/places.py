@@ -47,7 +47,10 @@ def misplaced_config(reading: Reading, project: Project) -> Iterator[Fault]:
     fault = Fault(
         at, "This is the wrong file for servers", f"Move them to `{right}`.", effect="ignores them", on_key=True
     )
-    if _is_a_copy(reading, project):
+    if reading.config.path.lower().endswith(f"/{right.lower()}") and not reading.config.path.endswith(f"/{right}"):
+        problem = "This file's path differs in case from the right one"
+        fault = Fault(at, problem, f"Rename it to `{right}`.", effect="ignores it on Linux", on_key=True)
+    elif _is_a_copy(reading, project):
         fault = fault._replace(help=f"Remove them: `{right}` has them too.", severity="note")
     elif _is_passed_by_a_script(reading, project) or project.is_an_illustration(reading):
         fault = fault._replace(severity="note")

@@ -153,7 +153,7 @@ def _limit_of_expansion(server: Server, word: Word, reference: Reference) -> Fau
         at = _written(word, reference)
         right = dialect.spell(name)
         advice = dialect.instead if right == at.text else f"`{right}` is the spelling that it documents."
-        effect = "has passed it on as text for some"
+        effect = "has passed it on as text for some users"
         return Fault(at, f"`{at.text}` may not be expanded", advice, effect=effect, severity="note")
 
     if reference.default is not None and name in dialect.always_defaulted:

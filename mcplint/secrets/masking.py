@@ -119,5 +119,6 @@ class KnownSecrets:
         for start in range(len(text) - _SHORTEST_KNOWN + 1):
             for length in self._lengths.get(text[start : start + _SHORTEST_KNOWN], ()):
                 is_a_flags_name = text[max(start - 2, 0) : start] == "--"  # Or a change could hide `--privileged`.
-                if text[start : start + length] in self._values and not is_a_flags_name:
-                    yield Span(start, start + length)
+                found = text[start : start + length]
+                if found in self._values and not is_a_flags_name:
+                    yield Span(start, start + len(found))

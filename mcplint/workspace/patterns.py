@@ -8,6 +8,8 @@ from mcplint.model import McplintError
 from mcplint.patterns import lazy
 
 _WINDOWS_SEPARATOR = lazy(r"\\(?![\[\]!#])")  # Before one of these, a backslash is an escape.
+# What YAML makes of that separator in double quotes, as in "tests\fixtures".
+_TAKEN_FOR_ESCAPES = str.maketrans(dict(zip("\a\b\x1b\f\n\r\t\v", [f"/{each}" for each in "abefnrtv"], strict=True)))
 _UNESCAPED_BRACKET = lazy(r"(?<!\\)[\[\]]")
 
 
@@ -29,7 +31,7 @@ def _matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
 
 def _lines_for(pattern: str) -> list[str]:
     """People also write paths from `./`, with Windows' separator, or through a folder that is called `[id]`."""
-    pattern = _WINDOWS_SEPARATOR.sub("/", pattern)
+    pattern = _WINDOWS_SEPARATOR.sub("/", pattern.translate(_TAKEN_FOR_ESCAPES))
     if pattern.startswith("./"):
         pattern = pattern[1:]
     if pattern.startswith("#"):

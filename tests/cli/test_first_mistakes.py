@@ -35,3 +35,22 @@ def test_a_closed_stream_leaves_the_verdict_as_it_is(repo, closing, entry, code)
     repo.write({GITHUB: servers(a=entry)})
     result = subprocess.run(["sh", "-c", f'"$0" -m mcplint {closing}', sys.executable], capture_output=True)
     assert (result.returncode, result.stderr) == (code, b"")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [f"--fix --output {GITHUB}", f"list --output {SETTINGS}", "a.json --output ./a.json", "--output .mcp.json"],
+)
+def test_a_report_never_replaces_a_config(repo, command):
+    files = dict.fromkeys([GITHUB, SETTINGS, "a.json", ".mcp.json"], "{}")
+    result = repo.write(files).run(*command.split())
+    assert result.code == 2 and "would replace" in result.err and {name: repo.read(name) for name in files} == files
+
+
+def test_a_report_replaces_an_earlier_one(repo):
+    assert [repo.run("--format", "json", "--output", "mcplint.json").code for _ in range(2)] == [0, 0]
+
+
+def test_a_misspelt_command_or_client(repo):
+    assert "Did you mean `mcplint list`?" in repo.run("lst").err
+    assert "`cline` or `roo`" in repo.run("--client", "nope").err

@@ -99,3 +99,14 @@ def test_a_link_to_a_folder_and_a_chain_of_links_are_followed(repo):
 
 def test_a_file_in_the_place_of_a_clients_folder_is_no_config(repo):
     assert repo.write({".codex": ""}).run() == (0, "No MCP configs found.\n", "")
+
+
+def test_the_first_sign_of_a_client_brings_in_the_configs_that_it_decides(repo):
+    repo.write({"a/.mcp.json": servers(a={"url": "https://example.com/mcp"}), "CLAUDE.md": ""})
+    assert repo.problems("--changed", "CLAUDE.md") == repo.problems() == ["error invalid-server"]
+    assert repo.write({".claude/commands/a.md": ""}).run("--changed", "CLAUDE.md") == (0, "", "")
+
+
+def test_a_changed_file_may_have_been_deleted(repo):
+    repo.write({".mcp.json": SOUND})
+    assert repo.checked("--changed", ".mcp.json", "gone/a.json", "gone/.mcp.json") == [".mcp.json"]

@@ -68,3 +68,15 @@ def test_a_workspace_file_is_checked_and_a_quick_fix_applies(repo):
     fix = "call search('1') | lua vim.lsp.buf.code_action({ apply = true })"
     [[found], fixed] = diagnostics(repo, "a.code-workspace", fix)
     assert (found[0], fixed) == ("invalid-server", [])
+
+
+def test_a_file_in_a_legacy_encoding(repo):
+    repo.write({GITHUB: '{"mcpServers": {"a": {"command": "caf\xe9"}}}'}, "latin-1")
+    [[found], saved_anew] = diagnostics(repo, GITHUB, "set fileencoding=utf-8 | silent write")
+    assert (found[0], saved_anew) == ("invalid-syntax", [])
+
+
+def test_a_stray_carriage_return_moves_neither_a_diagnostic_nor_its_fix(repo):
+    repo.write({GITHUB: '{\r\r\n"mcpServers": {\r\r\n"a": {"command": "x", "args": [1]}\r\r\n}}\r\r\n'})
+    fix = "call search('1') | lua vim.lsp.buf.code_action({ apply = true })"
+    assert diagnostics(repo, GITHUB, fix) == [[["invalid-server", 2, 31]], []]

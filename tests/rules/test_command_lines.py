@@ -89,3 +89,9 @@ def test_a_mangled_cwd_is_no_error_for_a_client_that_ignores_it(repo):
     repo.write({".mcp.json": {"mcpServers": {"a": {**LOCAL, "cwd": "C:\team"}}}})
     assert repo.problems("--client", "claude-code") == ["warning ignored-key"]
     assert repo.problems("--client", "copilot-cli") == ["error mangled-windows-path"]
+
+
+@pytest.mark.parametrize("path", ["C:\\Program Files\\nodejs\\npx.cmd", "/opt/My Tools/notes"])
+def test_cursor_splits_a_lone_command_inside_its_path_too(repo, path):
+    assert repo.judge({"command": path}, CURSOR) == ["error unusable-command"]
+    assert repo.judge({"command": f'"{path}"'}, CURSOR) == repo.judge(run_with(path, "a"), CURSOR) == []

@@ -77,3 +77,9 @@ def test_a_solution_does_not_excuse_another_clients_file(repo):
 def test_other_clients_files_are_checked(repo, path, key):
     repo.write({path: {key: {"a": {"command": "sudo", "args": ["x", github_token()]}}}})
     assert repo.problems() == ["error hardcoded-secret", "warning sudo"]
+
+
+@pytest.mark.parametrize(("path", "right"), [(".MCP.json", ".mcp.json"), (".Cursor/MCP.json", ".cursor/mcp.json")])
+def test_a_path_in_the_wrong_case(repo, path, right):
+    [found] = repo.write({path: servers(a=LOCAL)}).findings()
+    assert (found["severity"], found["help"]) == ("warning", f"Rename it to `{right}`.")

@@ -9,7 +9,7 @@ import pytest
 
 from mcplint.clients.registry import ALL_CLIENTS
 from mcplint.schemas import bundle
-from mcplint.secrets.masking import MASK, masked_sentence
+from mcplint.secrets.masking import MASK, KnownSecrets, masked_sentence
 from mcplint.servers.github import catalog
 from tests.credentials import ANYWHERE, PLACES_OF_PASSWORDS, UNDER_A_NAME, human_password, opaque
 from tests.entries import opencode
@@ -423,3 +423,7 @@ def test_nor_in_a_plugin_an_agent_a_rule_or_a_guide(repo, monkeypatch, seed):
         }
     )
     assert leaked([*values, odd], everything_printed(repo, monkeypatch)) == []
+
+
+def test_a_known_secret_that_starts_a_longer_one_is_hidden_within_the_text():
+    assert set(KnownSecrets(["marzipan", "marzipan-cake"]).spans_in("a marzipan")) == {(2, 10)}

@@ -40,6 +40,11 @@ def test_a_file_on_another_drive(repo):
     assert "examples/broken/.mcp.json:6:61" in out and "\\" not in out
 
 
+def test_sarif_gives_a_path_with_a_drive_as_a_uri(repo):
+    shutil.rmtree(".git")
+    assert '"file:///C:/' in repo.write({GITHUB: FIXABLE}).run(str(repo.root), "--format", "sarif").out
+
+
 def test_the_root_of_a_drive(repo, monkeypatch):
     monkeypatch.chdir(repo.root.anchor)
     repo.write({GITHUB: FIXABLE})
@@ -110,6 +115,8 @@ def test_a_git_exe_in_the_repository_is_not_run(repo, monkeypatch):
         (run_with("./tools/serve.bat"), None),
         (run_with("serve", env={"Path": "tools"}), None),
         (run_with("python3", env={"A": "${userprofile}"}), None),
+        (run_with(os.environ.get("COMSPEC"), "/c", "python3"), None),
+        (run_with(os.environ.get("COMSPEC"), "/c", "pyton3"), "missing-program"),
         (run_with("serve"), "missing-program"),
         (run_with("python3", env={"PATHEXT": ".EXE"}), "missing-program"),
         (run_with("./tools/main.py"), "not-executable"),

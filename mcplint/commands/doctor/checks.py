@@ -19,6 +19,8 @@ from mcplint.variables import has_reference
 
 _USUAL_PROGRAMS = ("python3", "python", "node", "npx", "uv", "uvx", "docker", "podman", "bun", "bunx", "deno", "pipx")
 _OF_THE_SHELL = ("if", "for", "while", "case", "eval", "source", "command", "printf", "read", "trap", "ulimit", "umask")
+_OF_CMD = ("call", "start", "echo", "set", "cd", "pushd", "chcp", "setlocal", "type")
+_PLAIN_SHELLS = (["sh", "-c"], ["bash", "-c"], ["cmd", "/c"])
 _SAME_PROGRAM = {"python": "python3", "python3": "python", "py": "python3", "docker": "podman"}
 _MAKE_IT_RUN = "Name its interpreter as the command." if IS_WINDOWS else "Run `chmod +x` on it."
 _COMES_WITH = {"npx": "Node.js", "node": "Node.js", "npm": "Node.js", "uvx": "uv", "bunx": "Bun", "dnx": ".NET 10"}
@@ -29,7 +31,6 @@ class Checks:
         self._plan = plan
         self._server = plan.server
         self._launch: Launch = parse_launch(plan.argv, plan.server.connection.env)
-        self._written = {word.keys: word for word in plan.server.words}
         self._gaps = {gap.word.keys: gap for gap in reversed(plan.gaps)}
 
     def causes(self) -> Iterator[Cause]:
@@ -70,8 +71,9 @@ class Checks:
 
     def _quote(self, word: Word) -> Quote:
         """As the config has it, so without the values of its variables."""
-        written = self._written[word.keys]
-        return Quote(self._server.config.path, word if word.text in written.text else written)
+        written = [each for each in self._server.words if each.keys == word.keys]
+        is_as_written = any(word.text in each.text for each in written)
+        return Quote(self._server.config.path, word if is_as_written else written[0])
 
     def _of_folder(self) -> list[Cause]:
         cwd = self._server.cwd
@@ -103,19 +105,19 @@ class Checks:
         return [Cause("missing-program", (self._quote(word), " is not on `PATH`"), self._instead_of(word.text))]
 
     def _of_wrapped_program(self) -> list[Cause]:
-        """Behind `env` or a plain `sh -c`, neither of which changes where programs are looked for."""
+        """Behind `env`, a plain `sh -c` or `cmd /c`, none of which changes where programs are looked for."""
         launch = self._launch
         if launch.prepared or launch.env.get("PATH") is not self._server.connection.env.get("PATH"):
             return []
         for outer, inner in pairwise(steps_of(self._plan.argv)):
-            words = [word.text for word in outer.launch.argv[1:2]]
-            if outer.program != "env" and (outer.program not in ("sh", "bash") or words != ["-c"]):
+            words = [word.text.lower() for word in outer.launch.argv[1:2]]
+            if outer.program != "env" and [outer.program, *words] not in _PLAIN_SHELLS:
                 break
             word = inner.launch.argv[0] if inner.is_a_program else None
             if (
                 word
                 and re.fullmatch(r"\w[\w.-]*", word.text)
-                and word.text not in _OF_THE_SHELL
+                and word.text not in (*_OF_THE_SHELL, *_OF_CMD)
                 and not self._plan.which(word.text)
             ):
                 problem = (self._quote(word), " is not on `PATH`")

@@ -1,15 +1,10 @@
 """The language server: a thin interface to the engine, with the editor's buffers laid over the work tree."""
 
 import gc
-import io
-import json
-import os
-from contextlib import suppress
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import from_fs_path, to_fs_path
-from pygls.workspace import TextDocument
 
 from mcplint import __version__
 from mcplint.configs import locations
@@ -18,6 +13,7 @@ from mcplint.engine.discovery import Session, open_project
 from mcplint.engine.fixes.fixer import Fixer
 from mcplint.engine.presenter.findings import Presenter
 from mcplint.engine.run import check
+from mcplint.lsp.editor_text import EditorText, has_a_stray_return
 from mcplint.model import Edit, Finding, Location, McplintError
 from mcplint.report import manual
 from mcplint.rules.registry import RULES
@@ -33,18 +29,11 @@ _SEVERITIES = {
 _OPTIONS = Options(force_exclude=True, as_searched=True)
 
 
-class _Text(TextDocument):
-    """pygls also ends a line at U+2028 and the like, and so would apply an edit at the wrong place."""
-
-    @property
-    def lines(self) -> list[str]:
-        return io.StringIO(self.source, newline="").readlines()
-
-
 class _Server(LanguageServer):
     def __init__(self) -> None:
-        super().__init__("mcplint", __version__)
-        self.texts: dict[str, _Text] = {}
+        # Neovim gets the range of a change wrong in a line with a stray carriage return.
+        super().__init__("mcplint", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full)
+        self.texts: dict[str, EditorText] = {}
         self.session = Session()
         self.presenters: dict[str, Presenter] = {}
         self.last_failure = ""
@@ -56,14 +45,13 @@ class _Server(LanguageServer):
         opened = {}
         buffers = {}
         self.showing_a_bom.clear()
-        for document in self.texts.values():
-            if given := to_fs_path(document.uri):
+        for text in self.texts.values():
+            if given := to_fs_path(text.uri):
                 path = paths.absolute(given)
-                opened[document.uri] = path
-                if document.source.startswith("\ufeff"):
+                opened[text.uri] = path
+                buffers[path] = text.as_it_would_be_saved()
+                if text.shows_a_bom:
                     self.showing_a_bom.add(path)
-                encoding = "utf-8" if path in self.showing_a_bom else _saved_encoding(path)
-                buffers[path] = document.source.encode(encoding, errors="replace")
         self.session.buffers = buffers
 
         for uri in sorted(opened, key=lambda uri: uri != first):
@@ -144,7 +132,10 @@ class _Server(LanguageServer):
         if not document:
             return types.Position(0, 0)
         start = document.line_starts[line - 1]
-        before = document.text[start : start + column - 1]
+        offset = start + column - 1
+        if has_a_stray_return(document.text):
+            line, start = document.text.count("\n", 0, offset) + 1, document.text.rfind("\n", 0, offset) + 1
+        before = document.text[start:offset]
         if line == 1 and path in self.showing_a_bom:
             before = "\ufeff" + before
         if before.isascii():
@@ -210,14 +201,6 @@ class _Server(LanguageServer):
         return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, "\n".join(pages)))
 
 
-def _saved_encoding(path: str) -> str:
-    """Editors hide a byte order mark and write it again on saving, and some clients then refuse the file."""
-    if os.path.isfile(path):
-        with suppress(OSError), open(path, "rb") as file:
-            return json.detect_encoding(file.read(4))
-    return "utf-8"
-
-
 def _path_of(uri: str) -> str:
     return paths.absolute(to_fs_path(uri) or "")
 
@@ -234,12 +217,14 @@ def serve() -> None:
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: types.DidOpenTextDocumentParams) -> None:
         uri = params.text_document.uri
-        server.texts[uri] = _Text(uri, params.text_document.text, position_codec=server.workspace.position_codec)
+        server.texts[uri] = EditorText(uri, params.text_document.text, position_codec=server.workspace.position_codec)
         look_again(params)
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def look_again(params: types.DidOpenTextDocumentParams | types.DidSaveTextDocumentParams) -> None:
         server.session.forget_the_disk()  # It is too slow for every keystroke.
+        if text := server.texts.get(params.text_document.uri):
+            text.look_at_the_disk(_path_of(text.uri))
         server.refresh(params.text_document.uri)
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
