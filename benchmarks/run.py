@@ -2,7 +2,7 @@
 
     python benchmarks/run.py [peers] [hook] [features] [places] [translation] [known-servers] [real] [scaling] [set-up]
 
-Each tool is installed into an environment of its own, mcplint from this checkout. Linux and macOS only.
+Each tool is installed into an environment of its own, mcplint from this checkout. It needs a POSIX system.
 """
 
 import json
@@ -16,18 +16,12 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import workloads as work
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 PEERS = CHECKOUT / ".cache" / "peers"
 Command = Sequence[str | Path]
-
-
-class Timing(NamedTuple):
-    milliseconds: float
-    megabytes: float
 
 
 def install(folder: Path, requirement: str) -> Path:
@@ -38,25 +32,22 @@ def install(folder: Path, requirement: str) -> Path:
     return folder / "bin"
 
 
-def once(command: Command, cwd: Path, **variables: str) -> Timing:
+def once(command: Command, cwd: Path, codes: Sequence[int] = (0, 1), **variables: str) -> float:
+    """In milliseconds."""
     started = time.perf_counter()
-    process = subprocess.Popen(
-        command, cwd=cwd, env=os.environ | variables, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    elapsed = time.perf_counter() - started
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1):
-        raise SystemExit(f"{command} exited with {process.returncode}")
-    return Timing(elapsed * 1000, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    quiet = subprocess.DEVNULL
+    code = subprocess.run(command, cwd=cwd, env=os.environ | variables, stdout=quiet, stderr=quiet).returncode
+    if code not in codes:
+        raise SystemExit(f"{command} exited with {code}")
+    return (time.perf_counter() - started) * 1000
 
 
 def interleaved(
     commands: Sequence[Command], cwd: Path, rounds: int, before: Callable[[], object] = lambda: None
-) -> list[Timing]:
+) -> list[float]:
     """The first round warms the caches, and is not counted."""
     runs = [[(before(), once(command, cwd))[1] for command in commands] for _ in range(rounds + 1)][1:]
-    return [Timing(*map(statistics.median, zip(*timings, strict=True))) for timings in zip(*runs, strict=True)]
+    return [statistics.median(timings) for timings in zip(*runs, strict=True)]
 
 
 def row(*cells: object) -> None:
@@ -72,7 +63,7 @@ def header(*cells: str) -> None:
 def peers(ours: Path, scratch: Path) -> None:
     agnix = install(PEERS / "agnix", "agnix==0.59.3") / "agnix"
     mcplint_sec = install(PEERS / "mcplint-sec", "mcplint-sec==0.6.0") / "mcplint"
-    header("Work", "mcplint", "mcplint-sec", "agnix", "`python -c pass`", "mcplint's memory")
+    header("Work", "mcplint", "mcplint-sec", "agnix", "`python -c pass`")
     for label, files, target, rounds in [
         ("One named file", {".mcp.json": work.config(1)} | work.other_files(20), ".mcp.json", 40),
         ("One named file among 1,000", {".mcp.json": work.config(1)} | work.other_files(1000), ".mcp.json", 40),
@@ -88,8 +79,8 @@ def peers(ours: Path, scratch: Path) -> None:
             [ours / "python", "-c", "pass"],
         ]
         own, *others = interleaved(commands, root, rounds)
-        cells = [f"{each.milliseconds:,.0f} ms ({each.milliseconds / own.milliseconds:.2f}x)" for each in others]
-        row(label, f"{own.milliseconds:,.0f} ms", *cells, f"{own.megabytes:.0f} MB")
+        cells = [f"{each:,.0f} ms ({each / own:.2f}x)" for each in others]
+        row(label, f"{own:,.0f} ms", *cells)
 
 
 def features(ours: Path, scratch: Path) -> None:
@@ -119,7 +110,7 @@ def features(ours: Path, scratch: Path) -> None:
         bare, *timings = interleaved(
             [[python, "-c", "pass"], *commands.values()], root, 5, partial(work.write, root, faulty)
         )
-        cells = [f"{each.milliseconds:,.0f} ms ({each.milliseconds / bare.milliseconds:.1f}x)" for each in timings]
+        cells = [f"{each:,.0f} ms ({each / bare:.1f}x)" for each in timings]
         columns.append([*cells, f"{edit_latency(mcplint, root):.1f} ms"])
     header("Work (times `python -c pass`)", "1 config", "500 configs")
     for cells in zip([*commands, "An edit in the language server"], *columns, strict=True):
@@ -205,8 +196,7 @@ def real(ours: Path, scratch: Path) -> None:
     by_root = [interleaved(list(commands.values()), root, 1) for root in roots if (root / "README.md").exists()]
     header(f"{len(by_root)} repositories", "Median", "Slowest")
     for label, *timings in zip(commands, *by_root, strict=True) if by_root else ():
-        times = [each.milliseconds for each in timings]
-        row(label, f"{statistics.median(times):,.0f} ms", f"{max(times):,.0f} ms")
+        row(label, f"{statistics.median(timings):,.0f} ms", f"{max(timings):,.0f} ms")
 
 
 def table_against_python(commands: dict[str, Command], columns: list[list[str]], *titles: str) -> None:
@@ -217,7 +207,7 @@ def table_against_python(commands: dict[str, Command], columns: list[list[str]],
 
 def against_python(python: Path, commands: dict[str, Command], root: Path) -> list[str]:
     bare, *timings = interleaved([[python, "-c", "pass"], *commands.values()], root, 5)
-    return [f"{each.milliseconds:,.0f} ms ({each.milliseconds / bare.milliseconds:.1f}x)" for each in timings]
+    return [f"{each:,.0f} ms ({each / bare:.1f}x)" for each in timings]
 
 
 def edit_latency(mcplint: Path, root: Path) -> float:
@@ -264,8 +254,7 @@ def scaling(ours: Path, scratch: Path) -> None:
     header("Ten times the", "Small", "Large", "Growth")
     for number, (label, files, options) in enumerate(sizes):
         roots = [work.repository(scratch / f"scaling{number}-{times}", files(times)) for times in (1, 10)]
-        timings = interleaved([[ours / "mcplint", *options, root] for root in roots], scratch, 3)
-        small, large = (each.milliseconds for each in timings)
+        small, large = interleaved([[ours / "mcplint", *options, root] for root in roots], scratch, 3)
         row(label, f"{small:,.0f} ms", f"{large:,.0f} ms", f"{large / small:.1f}x")
 
 
@@ -286,7 +275,7 @@ def hook(ours: Path, scratch: Path) -> None:
         root = work.repository(scratch / label, {".mcp.json": work.config(1), "README.md": ""})
         work.write(root, staged)
         subprocess.run(["git", "add", "--all"], cwd=root, check=True)
-        nothing, own = (each.milliseconds for each in interleaved(commands, root, 21))
+        nothing, own = interleaved(commands, root, 21)
         row(label, f"{nothing:,.0f} ms", f"{own:,.0f} ms ({own / nothing:.2f}x)")
 
 
@@ -294,20 +283,21 @@ def set_up(ours: Path, scratch: Path) -> None:
     pre_commit = install(PEERS / "pre-commit", "pre-commit") / "pre-commit"
     root = work.repository(scratch / "set-up", {".mcp.json": work.config(1)})
     hook = once(
-        [pre_commit, "try-repo", CHECKOUT, "mcplint", "--all-files"], root, PRE_COMMIT_HOME=str(scratch / "hooks")
+        [pre_commit, "try-repo", CHECKOUT, "mcplint", "--all-files"], root, [0], PRE_COMMIT_HOME=str(scratch / "hooks")
     )
     runner = {
         "GITHUB_ACTION_PATH": CHECKOUT,
+        "GITHUB_WORKSPACE": root,
         "RUNNER_TEMP": scratch,
         "GITHUB_OUTPUT": scratch / "output",
         "BASE_PYTHON": sys.executable,
     }
     action = once(
-        ["bash", CHECKOUT / "action/install.sh"], root, **{name: str(value) for name, value in runner.items()}
+        ["bash", CHECKOUT / "action/install.sh"], root, [0], **{name: str(value) for name, value in runner.items()}
     )
     header("Set-up, one run", "Time")
-    row("The hook's first install", f"{hook.milliseconds / 1000:.1f} s")
-    row("The Action's install step", f"{action.milliseconds / 1000:.1f} s")
+    row("The hook's first install", f"{hook / 1000:.1f} s")
+    row("The Action's install step", f"{action / 1000:.1f} s")
 
 
 def main() -> None:

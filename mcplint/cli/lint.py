@@ -6,12 +6,15 @@ from mcplint.cli.request import Request
 
 
 def lint(arguments: Arguments) -> int:
-    """Most commits touch no config, and the hook lets those through before the rules are loaded."""
     request = Request(arguments)
-    jobs = request.discover()
+    jobs = None
     asks_for_more = arguments.new_since or arguments.diff or arguments.add_ignores or arguments.stdin_filename
-    if request.is_quiet and not asks_for_more and all(job.is_empty for job in jobs):
-        return CLEAN
+    if request.is_quiet and not asks_for_more:
+        jobs = request.discover()
+        if all(job.is_empty for job in jobs):
+            return CLEAN  # Most commits touch no config, and need no rule to be loaded.
+    else:
+        request.start_listing()
     from mcplint.cli.results import check_and_show
 
-    return check_and_show(request, jobs)
+    return check_and_show(request, jobs or request.discover())

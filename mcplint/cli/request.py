@@ -35,6 +35,12 @@ class Request:
         """Whether it prints nothing where there is nothing to say."""
         return self.is_for_people and self.options.changed
 
+    def start_listing(self) -> None:
+        """Let git list the first folder that will be searched, while the rules are loaded."""
+        first = (self.arguments.paths or [os.curdir])[0]
+        if os.path.isdir(first):
+            self.session.git_of(paths.absolute(first)).start_listing()
+
     def discover(self) -> list[Job]:
         arguments = self.arguments
         if len(arguments.paths) == 1 and not os.path.lexists(arguments.paths[0]) and not arguments.changed:

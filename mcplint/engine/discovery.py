@@ -25,6 +25,13 @@ class Session:
         self.outlines: dict[str, dict[str, tuple[str, set[str]]]] = {}
         """For each root, its layered configs with their directories and their servers' names."""
 
+    def git_of(self, directory: str) -> Git:
+        repository = repository_root(directory)
+        root = directory if repository is None else repository
+        if root not in self.gits:
+            self.gits[root] = Git(root, is_repository=repository is not None)
+        return self.gits[root]
+
     def forget_the_disk(self) -> None:
         self.gits.clear()
         self.outlines.clear()
@@ -78,11 +85,7 @@ def open_project(directory: str, options: Options, session: Session) -> Project:
         raise McplintError(no_such("client", min(unknown), CLIENTS))
     if unknown := {rule for rule in options.select | options.ignore if rule not in rule_ids()}:
         raise McplintError(no_such("rule", min(unknown), rule_ids()))
-    repository = repository_root(directory)
-    root = directory if repository is None else repository
-    if root not in session.gits:
-        session.gits[root] = Git(root, is_repository=repository is not None)
-    workspace = Workspace(session.gits[root], session.buffers)
+    workspace = Workspace(session.git_of(directory), session.buffers)
     try:
         settings = load_settings(workspace, options.config, rule_ids)
         if options.policy:

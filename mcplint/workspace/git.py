@@ -1,6 +1,7 @@
 """What git knows of a work tree. This is the only place where mcplint runs a program."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -107,12 +108,13 @@ class Git:
         return lambda: self._listing(*command) or []
 
     @cached_property
-    def _tagged(self) -> list[str] | None:
-        """Each name follows a letter and a space."""
-        return self._listing(*_COMMITTABLE)
+    def _tagged(self) -> str | None:
+        """Each name follows a NUL, a letter and a space."""
+        output = self.run(*_COMMITTABLE)
+        return None if output is None else "\0" + _decoded(output)
 
     def _with_tag(self, tag: str) -> list[str]:
-        return [record[2:] for record in self._tagged or () if record[0] == tag]
+        return re.findall(f"\0{re.escape(tag)} ([^\0]*)", self._tagged or "")
 
     @cached_property
     def untracked(self) -> list[str]:
@@ -132,7 +134,7 @@ class Git:
         """The files that are tracked or not ignored, relative to the root."""
         if self._tagged is None:
             return None
-        return [record[2:] for record in self._tagged]
+        return [record[2:] for record in self._tagged.split("\0")[1:-1]]
 
     @cached_property
     def _committable_set(self) -> frozenset[str]:
