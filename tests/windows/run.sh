@@ -2,6 +2,7 @@
 # Runs pytest on the Windows Python that install.sh put into the folder $1. Tests that need git skip themselves.
 set -euo pipefail
 export WINEPREFIX=$1/prefix WINEDEBUG=-all PYTHONPATH=Z:$PWD
+unset MCPLINT_REAL_CLIENTS # They are installed for Linux.
 python=$1/python/python.exe
 shift
 
