@@ -29,6 +29,8 @@ class Request:
         self.piped = paths.absolute(arguments.stdin_filename) if arguments.stdin_filename else None
         if self.piped:
             self.session.buffers[self.piped] = sys.stdin.buffer.read(MAX_BYTES + 1)
+        elif len(arguments.paths) == 1 and not arguments.changed and not os.path.lexists(arguments.paths[0]):
+            _suggest_a_command(arguments.paths[0])
 
     @property
     def is_quiet(self) -> bool:
@@ -43,8 +45,6 @@ class Request:
 
     def discover(self) -> list[Job]:
         arguments = self.arguments
-        if len(arguments.paths) == 1 and not os.path.lexists(arguments.paths[0]) and not arguments.changed:
-            _suggest_a_command(arguments.paths[0])
         targets = [str(arguments.stdin_filename) if path == "-" else path for path in arguments.paths]
         return discover(targets, self.options, self.session)
 

@@ -43,8 +43,6 @@ SYNTAXES: dict[str, Syntax] = {
 
 _FOLDERS_OF_NO_ONE_CLIENT = (".github", ".devcontainer")
 _FOLDERS_OF_WINDOWS = (("APPDATA", "~/AppData/Roaming"), ("LOCALAPPDATA", "~/AppData/Local"))
-_TAIL = len(".md")
-"""The length of the shortest ending that tells."""
 _ALMOST_THE_SHARED_NAME = (".mcp.json", ".mcp.jsonc", ".mcp.json5", ".mcp.json.txt", ".mcp.json.json")
 _CONFIG_NAME = lazy(r"""(?ix)
     \.? (?: (?P<only_servers> mcps? (?: [-_.]? (?:servers?|config|settings|local) )? )
@@ -75,7 +73,9 @@ class _Index:
         self.patterned_endings = tuple({source.path.rpartition("*")[2] for _, source in self.patterned})
         manifests = {name.rpartition("/")[2] for name in PLUGIN_FILES}
         self.telling_endings = (*self.by_name, *self.paths_by_folder, *manifests)
-        self.tails = {ending[-_TAIL:] for ending in (*self.telling_endings, *self.patterned_endings)}
+        endings = (*self.telling_endings, *self.patterned_endings)
+        self.shortest_ending = min(map(len, endings))
+        self.tails = {ending[-self.shortest_ending :] for ending in endings}
 
 
 _INDEX = _Index()
@@ -84,7 +84,8 @@ _INDEX = _Index()
 def candidates(names: list[str]) -> list[str]:
     """A quick first cut of a whole repository's files."""
     found = []
-    names = [name for name in names if name[-_TAIL:] in _INDEX.tails]
+    tail, tails = slice(-_INDEX.shortest_ending, None), _INDEX.tails
+    names = [name for name in names if name[tail] in tails]
     for name in [name for name in names if name.endswith(_INDEX.telling_endings)]:
         directory, slash, last = name.rpartition("/")
         # git lists a symlink to a folder, and nothing behind it.

@@ -1,7 +1,6 @@
 """What a search did not look at, so that silence is not taken for an all-clear."""
 
 import os
-import re
 from collections.abc import Iterator
 
 from mcplint.configs import locations
@@ -9,9 +8,7 @@ from mcplint.configs.project import Project
 from mcplint.engine.discovery import Job
 from mcplint.engine.search import configs_of, is_excluded
 from mcplint.phrases import count
-from mcplint.syntax import TooLargeError, decode
 from mcplint.workspace import paths
-from mcplint.workspace.disk import UnreadableError
 
 Omission = tuple[str, str]
 """A path, and what completes "It was not checked, as ..."."""
@@ -32,14 +29,8 @@ def omissions(job: Job) -> Iterator[Omission]:
 
 def _other_repositories(project: Project) -> set[str]:
     workspace = project.workspace
-    names = {name.rstrip("/") for name in workspace.git.untracked if name.endswith("/")}
-    if workspace.git.is_repository and workspace.has(workspace.root, ".gitmodules"):
-        try:
-            text = decode(workspace.read(f"{workspace.root}/.gitmodules"))
-        except (FileNotFoundError, UnreadableError, TooLargeError):
-            text = ""
-        names.update(re.findall(r'(?m)^[ \t]*path[ \t]*=[ \t]*"?([^"\r\n]+)', text))
-    return {f"{workspace.root}/{name}" for name in names}
+    nested = {f"{workspace.root}/{name[:-1]}" for name in workspace.git.untracked if name.endswith("/")}
+    return nested.union(workspace.submodules) if workspace.git.is_repository else nested
 
 
 def _not_checked_out(project: Project, directory: str) -> Iterator[Omission]:

@@ -73,8 +73,7 @@ def missing_script(server: Server, project: Project) -> Iterator[Fault]:
     workspace = project.workspace
     if any(exists(workspace, path) for path in candidates):
         return
-    submodules = project.once(missing_script.id, lambda: _submodules(project))
-    if any(paths.is_within(path, folder) for path in candidates for folder in submodules):
+    if any(paths.is_within(path, folder) for path in candidates for folder in workspace.submodules):
         return
     path = candidates[0]
     if _belongs_in_repository(path, project):
@@ -97,13 +96,6 @@ def _belongs_in_repository(path: str, project: Project) -> bool:
     if git.committable is None and re.search(_BUILT, inside):
         return False
     return not git.is_opaque(path) and not git.is_skipped(path) and not git.is_ignored(path)
-
-
-def _submodules(project: Project) -> list[str]:
-    """Also those that git does not know of, as in an archive of the repository."""
-    root = project.workspace.root
-    text = _content(project, f"{root}/.gitmodules").decode(errors="replace")
-    return [paths.join(root, name.strip().strip('"')) for name in re.findall(r"(?m)^[ \t]*path[ \t]*=(.+)", text)]
 
 
 @value_rule(

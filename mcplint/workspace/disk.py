@@ -2,12 +2,14 @@
 
 import contextlib
 import os
+import re
 import stat
 from collections.abc import Collection
 from functools import cached_property
 from itertools import islice
 
 from mcplint.model import McplintError
+from mcplint.syntax import decode
 from mcplint.syntax.document import MAX_BYTES, TOO_BIG, TooLargeError
 from mcplint.workspace import paths
 from mcplint.workspace.folders import walk
@@ -48,6 +50,16 @@ class Workspace:
         if self.git.is_repository:
             return list(walk(self.root))
         return list(walk(self.root, depth=_DEPTH_OUTSIDE_REPOSITORY))
+
+    @cached_property
+    def submodules(self) -> list[str]:
+        """The folders that `.gitmodules` names, whether or not git knows of them."""
+        try:
+            text = decode(self.read(f"{self.root}/.gitmodules"))
+        except (FileNotFoundError, UnreadableError, TooLargeError):
+            return []
+        names = re.findall(r"(?m)^[ \t]*path[ \t]*=(.+)", text)
+        return [paths.join(self.root, name.strip().strip('"')) for name in names]
 
     def with_own_buffers(self) -> "Workspace":
         """The same files, in which a buffer can be replaced without this workspace seeing it."""

@@ -5,6 +5,7 @@ import re
 import shutil
 from collections import UserDict
 from collections.abc import Mapping
+from itertools import product
 
 IS_WINDOWS = os.name == "nt"
 _USUAL_ENDINGS = ".COM;.EXE;.BAT;.CMD"
@@ -34,15 +35,25 @@ def which(program: str, cwd: str, variables: Mapping[str, str], mode: int = os.X
     folders = [os.path.join(cwd, folder.strip('"')) for folder in os.get_exec_path(variables)]
     if os.path.dirname(program):
         folders = [cwd]
-    if not IS_WINDOWS:
-        return next(filter(None, (shutil.which(os.path.join(each, program), mode) for each in folders)), None)
-    # Node.js installs a shell script `npx` beside `npx.cmd`, and some versions of `shutil.which` take that.
-    endings = variables.get("PATHEXT", _USUAL_ENDINGS).lower().split(";")
-    names = [program + ending for ending in endings if ending]
-    if os.path.splitext(program)[1].lower() in filter(None, endings) or mode == os.F_OK:
+    if IS_WINDOWS:
+        return _on_windows(program, [cwd, *folders], variables.get("PATHEXT", _USUAL_ENDINGS), mode)
+    for folder in folders:
+        if path := shutil.which(os.path.join(folder, program), mode):
+            return path
+    return None
+
+
+def _on_windows(program: str, folders: list[str], pathext: str, mode: int) -> str | None:
+    """Node.js installs a shell script `npx` beside `npx.cmd`, and some versions of `shutil.which` take that."""
+    endings = [ending for ending in pathext.lower().split(";") if ending]
+    names = [program + ending for ending in endings]
+    if os.path.splitext(program)[1].lower() in endings or mode == os.F_OK:
         names.insert(0, program)
-    candidates = (os.path.normpath(os.path.join(folder, name)) for folder in [cwd, *folders] for name in names)
-    return next(filter(os.path.isfile, candidates), None)
+    for folder, name in product(folders, names):
+        path = os.path.normpath(os.path.join(folder, name))
+        if os.path.isfile(path):
+            return path
+    return None
 
 
 def command_for(argv: list[str]) -> list[str] | str:
