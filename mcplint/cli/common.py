@@ -20,11 +20,11 @@ def project_options(arguments: Arguments) -> Options:
     return Options(clients=tuple(arguments.client), user=arguments.user, config=arguments.config)
 
 
-def refuse_to_overwrite_an_input(arguments: Arguments) -> None:
+def refuse_to_overwrite_an_input(arguments: Arguments, found: Iterable[str] = ()) -> None:
     """`--fix --output FILE` reads as if the fixed config went there."""
     if not arguments.output or not os.path.isfile(arguments.output):
         return
-    named = filter(None, [*arguments.paths, arguments.config, arguments.policy])
+    named = filter(None, [*arguments.paths, arguments.config, arguments.policy, *found])
     is_named = any(os.path.isfile(each) and os.path.samefile(each, arguments.output) for each in named)
     spellings = paths.absolute(arguments.output), paths.absolute(os.path.realpath(arguments.output))
     if is_named or any(map(_is_a_config, spellings)):

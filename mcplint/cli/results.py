@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TextIO
 
 from mcplint.cli.arguments import Arguments
-from mcplint.cli.common import diff_lines, output
+from mcplint.cli.common import diff_lines, output, refuse_to_overwrite_an_input
 from mcplint.cli.exits import CLEAN, FINDINGS
 from mcplint.cli.progress import progress_line
 from mcplint.cli.request import Request
@@ -20,6 +20,8 @@ from mcplint.settings import FILE_NAME
 
 def check_and_show(request: Request, jobs: list[Job]) -> int:
     arguments = request.arguments
+    # The settings or a manifest can make a config of a file of any name.
+    refuse_to_overwrite_an_input(arguments, (path for job in jobs for path in job.files if job.project.readers(path)))
     presenter = _check(request, jobs)
     if arguments.diff:
         return _preview(presenter, arguments)

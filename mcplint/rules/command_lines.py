@@ -129,7 +129,13 @@ def unusable_command(server: Server, project: Project) -> Iterator[Fault]:
 
 
 def _is_cut_inside_its_path(server: Server) -> bool:
-    return _SPACE_IN_PATH.match(str(server.fields.get("command"))) is not None
+    whole = str(server.fields.get("command"))
+    return bool(_SPACE_IN_PATH.match(whole)) and not _is_plainly_a_program(whole.partition(" ")[0])
+
+
+def _is_plainly_a_program(path: str) -> bool:
+    without_version = program_name(path).rstrip("0123456789.")
+    return without_version in _LAUNCHERS or bool(re.search(r"/bin/[^/]+$", path))
 
 
 def _holds_arguments(server: Server, project: Project, command: Word) -> bool:
@@ -143,8 +149,7 @@ def _holds_arguments(server: Server, project: Project, command: Word) -> bool:
         return True
     if "/" not in first and "\\" not in first:
         return not project.workspace.exists(paths.join(server.origin.directory, text))
-    without_version = program_name(first).rstrip("0123456789.")
-    return without_version in _LAUNCHERS or bool(re.search(r"/bin/[^/]+$", first))
+    return _is_plainly_a_program(first)
 
 
 def _move_to_args(server: Server, command: Word) -> Patch | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import dropwhile
+from itertools import takewhile
 
 from mcplint.configs.connection import Connection
 from mcplint.configs.project import Project
@@ -13,7 +13,7 @@ from mcplint.patterns import lazy
 from mcplint.rules.base import launch_rule, value_rule
 from mcplint.syntax.edits import replace, substitute
 
-_OTHER_SWITCH = lazy(r"(?i)/[dsq]|[dsq]:/")
+_SWITCH_OF_CMD = lazy(r"(?i)/[dsq]|[cdsq]:[/\\]")
 _ESCAPES = {"\t": "\\t", "\n": "\\n", "\r": "\\r", "\b": "\\b", "\f": "\\f"}
 _MANGLED_PATH = lazy(
     r"""(?x)
@@ -161,16 +161,12 @@ def mangled_cmd_switch(connection: Connection) -> Iterator[Fault]:
     Git Bash takes it for a path in the command that adds the server. `cmd` then runs nothing.
     """
     launch = connection.launch
-    after_other_switches = list(dropwhile(lambda word: _OTHER_SWITCH.fullmatch(word.text), launch.argv[1:]))
-    if launch.program != "cmd" or len(after_other_switches) < 2:
+    switches = list(takewhile(lambda word: _SWITCH_OF_CMD.fullmatch(word.text), launch.argv[1:-1]))
+    if launch.program != "cmd" or not any(word.text[0] in "Cc" for word in switches):
         return
-    switch = after_other_switches[0]
-    if switch.text.upper() in ("C:/", "C:\\"):
-        fix = Fix(substitute(switch, "/c"), safe=True)
-        yield Fault(
-            switch,
-            "This was `/c`, until a shell took it for a path",
-            "Write `/c`.",
-            effect="cannot start this server",
-            fix=fix,
-        )
+    for word in switches:
+        if not word.text.startswith("/"):
+            right = f"/{word.text[0].lower()}"
+            problem = f"This was `{right}`, until a shell took it for a path"
+            fix = Fix(substitute(word, right), safe=True)
+            yield Fault(word, problem, f"Write `{right}`.", effect="cannot start this server", fix=fix)

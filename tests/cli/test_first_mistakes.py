@@ -54,3 +54,8 @@ def test_a_report_replaces_an_earlier_one(repo):
 def test_a_misspelt_command_or_client(repo):
     assert "Did you mean `mcplint list`?" in repo.run("lst").err
     assert "`cline` or `roo`" in repo.run("--client", "nope").err
+
+
+def test_nor_one_that_the_settings_map(repo):
+    repo.write({SETTINGS: "files: {a.json: cursor}", "a.json": "{}"})
+    assert (repo.run("--output", "a.json").code, repo.read("a.json")) == (2, "{}")

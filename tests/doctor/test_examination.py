@@ -30,6 +30,7 @@ def with_root(repo, files):
         ({**SOUND, "disabled": True}, "switched-off", "Its entry"),
         (run_with("pyton3"), "missing-program", "Did you mean `python3`?"),
         (run_with("sh", "-c", "A=1 pyton3 app/main.py"), "missing-program", "Did you mean `python3`?"),
+        (run_with("sh", "-c", "start app/main.py"), "missing-program", "`start` is not on `PATH`"),
         (run_with("sh", "-c", "if true; then python3 -V; fi"), None, ""),
         (run_with("python3", "~/main.py"), "missing-script", "does not expand the `~`"),
         ({**SOUND, "cwd": "run"}, "missing-cwd", "is not a folder"),

@@ -95,3 +95,8 @@ def test_a_mangled_cwd_is_no_error_for_a_client_that_ignores_it(repo):
 def test_cursor_splits_a_lone_command_inside_its_path_too(repo, path):
     assert repo.judge({"command": path}, CURSOR) == ["error unusable-command"]
     assert repo.judge({"command": f'"{path}"'}, CURSOR) == repo.judge(run_with(path, "a"), CURSOR) == []
+
+
+@pytest.mark.parametrize("command", ["/usr/bin/Rscript Server/main.R", "C:/Python312/Python Tools/notes.py"])
+def test_a_program_before_a_path_is_split_rightly_by_cursor(repo, command):
+    assert "error unusable-command" not in repo.judge({"command": command}, CURSOR)

@@ -212,3 +212,8 @@ def test_a_missing_argument_does_not_hide_that_the_package_is_retired(repo):
     entry = line("npx -y @modelcontextprotocol/server-postgres")
     assert repo.judge(entry) == ["warning missing-server-argument", "warning retired-package"]
     assert repo.judge(line("npx -y @modelcontextprotocol/server-postgres ${DB}")) == ["warning retired-package"]
+
+
+def test_every_mangled_switch_of_cmd_is_restored(repo):
+    repo.write({GITHUB: servers(a=line("cmd D:/ /S C:/ notes-mcp"))}).run("--fix")
+    assert "".join(repo.read(GITHUB).split()).count('["/d","/S","/c","notes-mcp"]') == 1

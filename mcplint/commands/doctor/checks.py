@@ -19,7 +19,7 @@ from mcplint.variables import has_reference
 
 _USUAL_PROGRAMS = ("python3", "python", "node", "npx", "uv", "uvx", "docker", "podman", "bun", "bunx", "deno", "pipx")
 _OF_THE_SHELL = ("if", "for", "while", "case", "eval", "source", "command", "printf", "read", "trap", "ulimit", "umask")
-_OF_CMD = ("call", "start", "echo", "set", "cd", "pushd", "chcp", "setlocal", "type")
+_OF_CMD = ("if", "for", "call", "start", "echo", "set", "cd", "pushd", "chcp", "setlocal", "type")
 _PLAIN_SHELLS = (["sh", "-c"], ["bash", "-c"], ["cmd", "/c"])
 _SAME_PROGRAM = {"python": "python3", "python3": "python", "py": "python3", "docker": "podman"}
 _MAKE_IT_RUN = "Name its interpreter as the command." if IS_WINDOWS else "Run `chmod +x` on it."
@@ -117,7 +117,7 @@ class Checks:
             if (
                 word
                 and re.fullmatch(r"\w[\w.-]*", word.text)
-                and word.text not in (*_OF_THE_SHELL, *_OF_CMD)
+                and word.text not in (_OF_CMD if outer.program == "cmd" else _OF_THE_SHELL)
                 and not self._plan.which(word.text)
             ):
                 problem = (self._quote(word), " is not on `PATH`")
